@@ -1,0 +1,1 @@
+//! Affine space for graphics.
