@@ -1,1 +1,50 @@
-//! Affine space for graphics.
+#![doc = include_str!("../README.md")]
+
+mod affine;
+mod angle;
+mod bounds;
+mod combination;
+mod coordinates;
+mod frustum;
+mod interop;
+mod inverse;
+mod line;
+mod normal;
+mod pinhole;
+mod plane;
+mod point;
+mod projection;
+mod projective;
+mod rigid;
+mod rotation;
+mod rotation2;
+mod rotation3;
+mod screen;
+mod triangle;
+mod trs;
+mod vector;
+mod view_cone;
+
+pub use affine::{Affine, Affine2, Affine3};
+pub use angle::Angle;
+pub use bounds::{Bounds, Bounds2, Bounds3};
+pub use combination::CombinationError;
+pub use frustum::Frustum;
+pub use interop::ConversionError;
+pub use line::{Line, Line2, Line3};
+pub use normal::{Normal, Normal2, Normal3};
+pub use pinhole::Intrinsics;
+pub use plane::Plane;
+pub use point::{Point, Point2, Point3};
+pub use projection::{Projection, ProjectionError};
+pub use projective::Projective;
+pub use rigid::{LookAtError, Rigid, Rigid2, Rigid3};
+pub use rotation::Rotation;
+pub use rotation2::Rotation2;
+pub use rotation3::Rotation3;
+pub use screen::{ClipPoint, ScreenPoint};
+pub use triangle::{DegenerateTriangle, Triangle, Triangle2, Triangle3};
+pub use trs::{Trs, Trs2, Trs3};
+pub use vector::{Vector, Vector2, Vector3};
+pub use view_cone::{ViewCone, ViewCone2, ViewCone3, ViewConeError};
+pub use {mint, nalgebra};
