@@ -2,6 +2,7 @@
 
 mod files;
 mod mismatch;
+mod repeats;
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -12,6 +13,7 @@ use insta::{Comparator, Settings, Snapshot};
 
 use self::files::SnapshotFiles;
 use self::mismatch::{Mismatch, Stored};
+use self::repeats::History;
 use crate::escape::{printable, printable_path};
 use crate::{Image, ToImage, Tolerance};
 
@@ -86,30 +88,46 @@ fn check(
 ) -> Result<(), String> {
     let image = image.to_image().map_err(|error| error.to_string())?;
     let files = SnapshotFiles::locate(name, site)?;
-    let mismatch = match Stored::read(&files).and_then(|old| old.matching(&image, tolerance)) {
+    History::with(files.stored_metadata(), |history| {
+        if !history.covers(&image, tolerance)? {
+            history.let_through = judge(name, &image, tolerance, &files, site)?;
+        }
+        Ok(())
+    })
+}
+
+/// Gives the image's PNG if it does not match and insta lets the test go on regardless.
+fn judge(
+    name: &str,
+    image: &Image,
+    tolerance: Tolerance,
+    files: &SnapshotFiles,
+    site: &CallSite<'_>,
+) -> Result<Option<Vec<u8>>, String> {
+    let mismatch = match Stored::read(files).and_then(|old| old.matching(image, tolerance)) {
         Ok(stored) => {
             // Handing back the stored file saves encoding, and a forced update leaves it as it is.
-            let png = if stored.image == image { stored.png } else { image.to_png() };
-            submit(&files, png, Verdict { matches: true }, site)
+            let png = if stored.image == *image { stored.png } else { image.to_png() };
+            submit(files, png, Verdict { matches: true }, site)
                 .unwrap_or_else(|panic| resume_unwind(panic))
                 .map_err(|error| format!("insta could not record it: {error}"))?;
-            return Ok(());
+            return Ok(None);
         }
         Err(mismatch) => mismatch,
     };
 
     files.refuse_case_twin()?;
     let png = image.to_png();
-    let outcome = submit(&files, png.clone(), Verdict { matches: false }, site);
+    let outcome = submit(files, png.clone(), Verdict { matches: false }, site);
     let passed = matches!(outcome, Ok(Ok(())));
-    if passed && Stored::read(&files).is_ok_and(|stored| stored.png == png) {
+    if passed && Stored::read(files).is_ok_and(|stored| stored.png == png) {
         // insta was told to update in place.
         files.discard_pending();
-        return Ok(());
+        return Ok(Some(png));
     }
 
     let mut report = mismatch.describe(tolerance);
-    report += &leave_evidence(&files, &mismatch, &image, &png, tolerance, site);
+    report += &leave_evidence(files, &mismatch, image, &png, tolerance, site);
     if let Ok(Err(error)) = outcome {
         report += &format!("\n  insta could not record it: {error}");
     }
@@ -119,7 +137,7 @@ fn check(
     // `cargo insta test` lets the test go on. The harness hides what a passing test prints,
     // but not what it writes to the stream itself.
     let _ = writeln!(std::io::stderr(), "{}", headed(name, &report));
-    Ok(())
+    Ok(Some(png))
 }
 
 /// Writes the new image and the difference, and gives the lines of the report that point to them.

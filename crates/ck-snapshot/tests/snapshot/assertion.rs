@@ -33,11 +33,9 @@ fn failure(assertion: impl FnOnce()) -> String {
 
 /// Stores the plain gradient as the snapshot "a".
 fn store(folder: &Path) {
-    failure(|| assert_image_snapshot!("a", gradient(0, 0)));
-    for (from, to) in [("snap.new", "snap"), ("snap.new.png", "snap.png")] {
-        let [from, to] = [from, to].map(|end| folder.join(format!("{STEM}.{end}")));
-        fs::rename(from, to).unwrap();
-    }
+    let metadata = "---\nsource: a.rs\nextension: png\nsnapshot_kind: binary\n---\n";
+    write(folder.join(format!("{STEM}.snap")), metadata);
+    write(folder.join(format!("{STEM}.snap.png")), gradient(0, 0).to_png());
 }
 
 #[test]
@@ -103,7 +101,7 @@ fn an_update_in_place_leaves_nothing_pending() {
         "an_update_in_place_leaves_nothing_pending",
         &[("INSTA_UPDATE", "always")],
         |folder| {
-            assert_image_snapshot!("a", gradient(0, 0));
+            store(folder);
             write(folder.join(format!("{STEM}.snap.new")), "from an earlier failure");
             assert_image_snapshot!("a", gradient(1, 1));
             assert_eq!(file_names(folder), [format!("{STEM}.snap"), format!("{STEM}.snap.png")]);
@@ -146,5 +144,18 @@ fn odd_names_get_files_of_their_own() {
         assert_contains(&refusal(""), "the name is empty");
         assert_contains(&refusal(&"n".repeat(300)), "shorten the name");
         assert_eq!(file_names(folder), files);
+    });
+}
+
+#[test]
+fn a_later_match_cannot_hide_a_collected_change() {
+    let collecting = [("INSTA_FORCE_PASS", "1")];
+    isolated("a_later_match_cannot_hide_a_collected_change", &collecting, |folder| {
+        store(folder);
+        assert_image_snapshot!("a", gradient(1, 1));
+        assert_image_snapshot!("a", gradient(1, 1));
+        let report = failure(|| assert_image_snapshot!("a", gradient(0, 0)));
+        assert_contains(&report, "already given that name to another image: 1 of 48 pixels");
+        assert_eq!(read_png(folder.join(format!("{STEM}.snap.new.png"))), gradient(1, 1));
     });
 }
