@@ -1,0 +1,139 @@
+//! Stage 2: from primitives to lists of packets, one list for each tile.
+//!
+//! Sixteen primitives at a time are transformed, snapped to the subpixel grid and culled. Those that
+//! may cover a sample are packed, sixteen to a packet, and each tile that a packet touches gets an
+//! entry with a mask of the lanes that touch it.
+
+mod bins;
+mod clip;
+mod overlap;
+mod packet;
+mod project;
+mod survivors;
+mod widen;
+
+pub(crate) use bins::{Bins, Entry};
+pub(crate) use packet::{Packet, PixelBox, Snapped, doubled_area};
+pub(crate) use project::{Projector, SUBPIXEL_BITS, SUBPIXELS};
+use survivors::Survivors;
+
+use crate::lanes::{F32, I32, LANES, Mask, Simd, Vec4, dispatch, outlined, set_bits};
+use crate::prepare::{CLUSTER, Chunk, GROUP, Pass, Role, Sieve};
+use crate::shader::Corner;
+use crate::{Draw, Motion, Topology};
+
+/// Fills `bins` from one chunk of the frame.
+pub(crate) fn bin_chunk(pass: &Pass, chunk: &Chunk, bins: &mut Bins) {
+    bins.clear();
+    let mut survivors = Survivors::new(pass, bins);
+    for index in chunk.draws.clone() {
+        let draw = &pass.draws[index];
+        if pass.role(draw) == Role::Skipped || !survivors.start_draw(index) {
+            continue;
+        }
+        let primitives = chunk.primitives(index, draw.geometry.primitives);
+        let survivors = &mut survivors;
+        match draw.topology() {
+            Topology::Points => {
+                dispatch!(pass.level, simd => bin_draw::<_, 1>(simd, pass, draw, primitives, survivors))
+            }
+            Topology::Lines => {
+                dispatch!(pass.level, simd => bin_draw::<_, 2>(simd, pass, draw, primitives, survivors))
+            }
+            Topology::Triangles => {
+                dispatch!(pass.level, simd => bin_draw::<_, 3>(simd, pass, draw, primitives, survivors))
+            }
+        }
+    }
+    bins.sort();
+}
+
+#[inline(always)]
+fn bin_draw<S: Simd, const K: usize>(
+    simd: S,
+    pass: &Pass,
+    draw: &Draw,
+    primitives: std::ops::Range<usize>,
+    survivors: &mut Survivors,
+) {
+    let projector = Projector::new(draw, pass.size);
+    let sieve = Sieve::new(draw, &projector, survivors.part());
+    let packets = draw.geometry.corners::<K>().as_chunks::<LANES>().0;
+    for group in primitives.clone().step_by(GROUP) {
+        let clusters = (primitives.end - group).div_ceil(CLUSTER).min(LANES);
+        let mut visible = u16::MAX >> (LANES - clusters);
+        if let Some(sieve) = &sieve {
+            visible &= sieve.visible(simd, draw.geometry, group / GROUP);
+        }
+        for cluster in set_bits(visible) {
+            let cluster = group + cluster * CLUSTER;
+            for first in (cluster..primitives.end.min(cluster + CLUSTER)).step_by(LANES) {
+                let numbers = I32::lane_numbers(simd) + first as i32;
+                let corners = transform(simd, pass, draw, &projector, &packets[first / LANES]);
+                place(&projector, corners, numbers, numbers.lt(primitives.end as i32), survivors);
+            }
+        }
+    }
+    survivors.finish_draw(simd);
+}
+
+/// The corners of sixteen primitives in clip space.
+#[inline(always)]
+fn transform<S: Simd, const K: usize>(
+    simd: S,
+    pass: &Pass,
+    draw: &Draw,
+    projector: &Projector,
+    primitives: &[[u32; K]; LANES],
+) -> [Vec4<F32<S>>; K] {
+    let mut clip = [Vec4::default().splat(simd); K];
+    for (number, clip) in clip.iter_mut().enumerate() {
+        let mut indices = crate::lanes::Row::default();
+        for (index, primitive) in indices.0.iter_mut().zip(primitives) {
+            *index = primitive[number].cast_signed();
+        }
+        let mut position = draw.geometry.positions(simd, &indices);
+        if draw.motion != Motion::Still {
+            let mut corner = [Corner::default()];
+            corner[0].indices = indices;
+            corner[0].set_position(position);
+            draw.program.move_corners(pass.level, draw.attributes, &mut corner);
+            position = corner[0].position(simd);
+        }
+        *clip = position.project(&projector.rows);
+    }
+    clip
+}
+
+/// Snaps primitives and hands them on, after clipping the few that need it.
+#[inline(always)]
+fn place<S: Simd, const K: usize>(
+    projector: &Projector,
+    corners: [Vec4<F32<S>>; K],
+    numbers: I32<S>,
+    mut lanes: Mask<S>,
+    survivors: &mut Survivors,
+) {
+    let unclipped = project::needs_no_clipping(&corners);
+    if (lanes & !unclipped).any() {
+        lanes &= !clip::wholly_outside(&corners, projector);
+        if (lanes & !unclipped).any() {
+            return outlined(
+                numbers.simd(),
+                #[inline(always)]
+                move || {
+                    for (corners, numbers, lanes) in
+                        clip::clip_all(&corners, numbers, lanes, unclipped)
+                    {
+                        survivors.add(
+                            projector.snap(&corners),
+                            numbers,
+                            lanes & project::can_divide(&corners),
+                        );
+                    }
+                },
+            );
+        }
+    }
+    survivors.add(projector.snap(&corners), numbers, lanes);
+}

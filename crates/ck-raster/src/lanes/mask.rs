@@ -1,0 +1,136 @@
+//! Sixteen booleans.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
+
+use fearless_simd::{mask32x16, prelude::*};
+
+use super::{F32, I32};
+
+/// Sixteen booleans, as comparisons give them, with `&`, `|`, `^` and `!`.
+#[derive(Clone, Copy, Debug)]
+pub struct Mask<S: Simd>(pub(super) mask32x16<S>);
+
+impl<S: Simd> Mask<S> {
+    /// The same value in every lane.
+    #[inline(always)]
+    pub fn splat(simd: S, value: bool) -> Self {
+        Self(mask32x16::splat(simd, value))
+    }
+
+    /// Lane `i` is bit `i`.
+    #[inline(always)]
+    pub fn from_bits(simd: S, bits: u16) -> Self {
+        Self(mask32x16::from_bitmask(simd, bits.into()))
+    }
+
+    /// Bit `i` is lane `i`.
+    #[inline(always)]
+    pub fn to_bits(self) -> u16 {
+        self.0.to_bitmask() as u16
+    }
+
+    /// Whether some lane is true.
+    ///
+    /// Use it only to skip work that would change no lane: which pixels share lanes is not fixed.
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.0.any_true()
+    }
+
+    /// Whether every lane is true. The caution on [`any`](Self::any) holds here too.
+    #[inline(always)]
+    pub fn all(self) -> bool {
+        self.0.all_true()
+    }
+
+    /// `if_true` in the true lanes and `if_false` in the others.
+    #[inline(always)]
+    pub fn select<T: Choice<S>>(self, if_true: T, if_false: T) -> T {
+        T::choose(self, if_true, if_false)
+    }
+
+    /// The token of this value's instruction set, which the constructors ask for.
+    #[inline(always)]
+    pub fn simd(self) -> S {
+        self.0.token()
+    }
+
+    #[inline(always)]
+    pub(crate) fn count(self) -> usize {
+        self.to_bits().count_ones() as usize
+    }
+
+    /// `value` in the true lanes and 0 in the others.
+    #[inline(always)]
+    pub(crate) fn keep(self, value: I32<S>) -> I32<S> {
+        self.select(value, I32::splat(value.simd(), 0))
+    }
+
+    /// 1 in the true lanes and 0 in the others.
+    #[inline(always)]
+    pub(crate) fn ones(self) -> I32<S> {
+        self.keep(I32::splat(self.simd(), 1))
+    }
+}
+
+/// What [`Mask::select`] can choose between.
+pub trait Choice<S: Simd> {
+    /// The work of [`Mask::select`].
+    fn choose(mask: Mask<S>, if_true: Self, if_false: Self) -> Self;
+}
+
+impl<S: Simd> Choice<S> for F32<S> {
+    #[inline(always)]
+    fn choose(mask: Mask<S>, if_true: Self, if_false: Self) -> Self {
+        Self(mask.0.select(if_true.0, if_false.0))
+    }
+}
+
+impl<S: Simd> Choice<S> for I32<S> {
+    #[inline(always)]
+    fn choose(mask: Mask<S>, if_true: Self, if_false: Self) -> Self {
+        Self(mask.0.select(if_true.0, if_false.0))
+    }
+}
+
+macro_rules! logic {
+    ($($op:ident $method:ident $($assign_op:ident $assign:ident)?),+) => {$(
+        impl<S: Simd> $op for Mask<S> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+
+        $(impl<S: Simd> $assign_op for Mask<S> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        })?
+    )+};
+}
+
+logic!(BitAnd bitand BitAndAssign bitand_assign, BitOr bitor BitOrAssign bitor_assign, BitXor bitxor);
+
+impl<S: Simd> Not for Mask<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// The lanes whose bits are set, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let lane = std::num::NonZero::new(bits)?.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(lane)
+        },
+    )
+}

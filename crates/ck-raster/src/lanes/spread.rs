@@ -1,0 +1,69 @@
+//! A gather for indices that rise by at most one from lane to lane.
+//!
+//! Such indices lie in a window no wider than a register, so one load and one permute replace a
+//! load for each lane. Fragments sorted by primitive read their primitives' tables this way.
+
+use fearless_simd::{f32x16, prelude::*};
+
+use super::{F32, I32, LANES};
+
+/// Indices below `N`, ready to read many tables.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spread<S: Simd, const N: usize> {
+    indices: I32<S>,
+}
+
+impl<S: Simd, const N: usize> Spread<S, N> {
+    /// Indices are taken modulo `N`, a power of two, which lets the compiler drop bounds checks.
+    #[inline(always)]
+    pub(crate) fn new(indices: I32<S>) -> Self {
+        Self { indices: indices & (N as i32 - 1) }
+    }
+
+    /// `table[index]` in each lane. The table has `N` values, then [`LANES`] more of any value.
+    #[inline(always)]
+    pub(crate) fn read(self, table: &[f32]) -> F32<S> {
+        let (simd, table) = (self.indices.simd(), &table[..N + LANES]);
+        let indices = self.indices.to_array();
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::arch::x86_64::*;
+
+            use fearless_simd::{f32x8, i32x8};
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn permute512(_token: Avx512, values: __m512, indices: __m512i) -> __m512 {
+                    _mm512_permutexvar_ps(indices, values)
+                }
+            );
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn permute256(_token: Avx2, values: __m256, indices: __m256i) -> __m256 {
+                    _mm256_permutevar8x32_ps(values, indices)
+                }
+            );
+            let (first, middle) = (indices[0] as usize % N, indices[8] as usize % N);
+            if let Some(token) = simd.level().as_avx512() {
+                let window = f32x16::from_slice(simd, &table[first..][..16]);
+                let offsets = (self.indices - indices[0]).0;
+                return F32(permute512(token, window.into(), offsets.into()).simd_into(simd));
+            }
+            if let Some(token) = simd.level().as_avx2() {
+                let (low, high) = self.indices.0.split();
+                let half = {
+                    #[inline(always)]
+                    |indices: i32x8<S>, start: usize| -> f32x8<S> {
+                        let window = f32x8::from_slice(simd, &table[start..][..8]);
+                        let offsets = indices - start as i32;
+                        permute256(token, window.into(), offsets.into()).simd_into(simd)
+                    }
+                };
+                return F32(half(low, first).combine(half(high, middle)));
+            }
+        }
+        if indices[0] == indices[LANES - 1] {
+            return F32::splat(simd, table[indices[0] as usize % N]);
+        }
+        F32(f32x16::from_fn(simd, |lane| table[indices[lane] as usize % N]))
+    }
+}

@@ -1,0 +1,156 @@
+//! Listing the fragments of primitives that have holes or blend.
+
+use super::{DepthPlane, Sink, visibility};
+use crate::Depth;
+use crate::binning::Entry;
+use crate::lanes::{I32, LANES, Mask, Row, Simd};
+use crate::shade::{
+    Fragments, Surface, fragment, fragment_pixel, fragment_samples, without_sample,
+};
+use crate::tile::{Canvas, Grid, Plane, Site};
+
+/// What is to become of the fragments.
+pub(crate) enum Order<'a> {
+    /// They compete for depth, so their order does not matter.
+    Tested,
+    /// They are blended onto this canvas as they are listed.
+    Given(&'a mut Canvas),
+    /// They are blended from far to near. `far_to_near` stays true while that is how they arrive in
+    /// every sample, which the zeroed plane `nearest` keeps track of.
+    ByDepth { canvas: &'a mut Canvas, nearest: &'a mut Plane, far_to_near: &'a mut bool },
+}
+
+pub(super) struct Collector<'a, 'b> {
+    site: &'a Site<'a>,
+    depths: &'a mut Plane,
+    order: Order<'b>,
+    fragments: &'a mut Fragments,
+    entry: Entry,
+    first_id: i32,
+    /// All ones where the draw tests depth. Otherwise 0, which leaves only the far plane to test.
+    tests: i32,
+    surface: Surface,
+    start: usize,
+}
+
+impl<'a, 'b> Collector<'a, 'b> {
+    #[inline(always)]
+    pub(super) fn new(
+        site: &'a Site,
+        depths: &'a mut Plane,
+        order: Order<'b>,
+        fragments: &'a mut Fragments,
+    ) -> Self {
+        let surface = Surface { id: 0, plane: DepthPlane { origin: 0.0, dx: 0.0, dy: 0.0 } };
+        Self {
+            site,
+            depths,
+            order,
+            fragments,
+            entry: Entry::default(),
+            first_id: 0,
+            tests: 0,
+            surface,
+            start: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn start_packet(&mut self, entry: Entry, first_id: i32) {
+        (self.entry, self.first_id) = (entry, first_id);
+        self.tests = -i32::from(self.site.draw(entry.draw).depth_use() != Depth::Off);
+    }
+
+    /// The fragments so far.
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.fragments.list.len()
+    }
+
+    #[inline(always)]
+    fn paint<const N: usize>(&mut self, block: usize, background: &Row) {
+        if let Order::Given(canvas) | Order::ByDepth { canvas, .. } = &mut self.order {
+            canvas.paint::<N>(block, background);
+        }
+    }
+}
+
+impl<const N: usize> Sink<N> for Collector<'_, '_> {
+    #[inline(always)]
+    fn start(&mut self, lane: usize, plane: DepthPlane) {
+        (self.surface, self.start) =
+            (Surface { id: self.first_id + lane as i32, plane }, self.len());
+    }
+
+    #[inline(always)]
+    fn block<S: Simd>(&mut self, block: usize, mut covered: [Mask<S>; N], depths: [I32<S>; N]) {
+        let simd = depths[0].simd();
+        let mut samples = I32::splat(simd, 0);
+        for (sample, held) in self.depths.block::<N>(block).iter().enumerate() {
+            covered[sample] &= depths[sample].ge(I32::load(simd, held) & self.tests);
+            samples |= covered[sample].keep(I32::splat(simd, 1 << sample));
+        }
+        if let Order::ByDepth { nearest, far_to_near, .. } = &mut self.order {
+            let mut behind = Mask::splat(simd, false);
+            for (sample, nearest) in nearest.block::<N>(block).iter_mut().enumerate() {
+                let before = I32::load(simd, nearest);
+                behind |= covered[sample] & depths[sample].lt(before);
+                *nearest = covered[sample].select(depths[sample], before).to_row();
+            }
+            **far_to_near &= !behind.any();
+        }
+        self.paint::<N>(block, self.site.background);
+        let pixels = I32::lane_numbers(simd) + (block * LANES) as i32;
+        self.fragments
+            .list
+            .extend(fragment(self.fragments.next_slot(), samples, pixels), samples.gt(0));
+    }
+
+    #[inline(always)]
+    fn pixel(&mut self, pixel: i32, depth: i32) {
+        if depth < *self.depths.at(pixel) & self.tests {
+            return;
+        }
+        if let Order::ByDepth { nearest, far_to_near, .. } = &mut self.order {
+            **far_to_near &= depth >= std::mem::replace(nearest.at(pixel), depth);
+        }
+        self.paint::<N>(pixel as usize / LANES, self.site.background);
+        self.fragments.list.push(fragment(self.fragments.next_slot(), 1, pixel));
+    }
+
+    #[inline(always)]
+    fn end(&mut self) {
+        if self.len() > self.start {
+            let number =
+                self.entry.packet(self.site.chunks).numbers().0[self.surface.id as usize % LANES];
+            self.fragments.add_slot(self.entry.draw, number, self.start, self.surface);
+        }
+    }
+}
+
+/// Writes the depths of listed fragments. With `ids` they compete as solid primitives do. Without,
+/// they are tested in turn, and lose the samples that an earlier one hides.
+pub(crate) fn commit<const N: usize>(
+    fragments: &mut Fragments,
+    depths: &mut Plane,
+    mut ids: Option<&mut Plane>,
+) {
+    let grid = Grid::of::<N>();
+    for slot in 0..fragments.surfaces.len() {
+        let (surface, range) = (fragments.surfaces[slot], fragments.range(slot..slot + 1));
+        for fragment in &mut fragments.list.values_mut()[range] {
+            let (pixel, samples) = (fragment_pixel(*fragment), fragment_samples(*fragment));
+            for sample in 0..N {
+                // A sample that is not covered gets a depth that loses.
+                let depth = surface.depth::<N>(pixel, sample) | ((samples >> sample & 1) - 1);
+                let place = grid.place(pixel, sample);
+                let held = depths.at(place);
+                match &mut ids {
+                    Some(ids) => visibility::test(held, ids.at(place), depth, surface.id),
+                    None if depth >= *held => *held = depth,
+                    None => *fragment = without_sample(*fragment, sample),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Stage 3: which samples of a tile each primitive covers, and which of those can be seen.
+//!
+//! Solid primitives only race for each sample's depth and id ([`settle`]). The others must be shaded
+//! before anything is known, so their fragments are listed ([`collect`]).
+
+mod blocks;
+mod collector;
+mod depth;
+mod dots;
+mod edges;
+mod lines;
+mod small;
+mod visibility;
+
+use collector::Collector;
+pub(crate) use collector::{Order, commit};
+pub(crate) use depth::DepthPlane;
+use edges::Triangles;
+pub(crate) use visibility::Candidates;
+use visibility::Visibility;
+
+use crate::Rect;
+use crate::binning::Entry;
+use crate::lanes::{I32, LANES, Mask, Simd, dispatch};
+use crate::prepare::{Role, Shape};
+use crate::shade::Fragments;
+use crate::tile::{Plane, Site};
+
+/// Where the kernels that take one primitive at a time send its samples. `N` is samples per pixel.
+trait Sink<const N: usize> {
+    /// The primitive in this lane of the packet follows.
+    fn start(&mut self, lane: usize, plane: DepthPlane);
+
+    /// It covers these samples of a block, at these depths.
+    fn block<S: Simd>(&mut self, block: usize, covered: [Mask<S>; N], depths: [I32<S>; N]);
+
+    /// It covers a pixel, which has one sample, at this depth.
+    fn pixel(&mut self, pixel: i32, depth: i32);
+
+    /// That was all of it.
+    #[inline(always)]
+    fn end(&mut self) {}
+}
+
+/// The id of the first lane of a run's entry. Ids rise in drawing order, and 0 is nothing.
+#[inline(always)]
+pub(crate) fn first_id(entry: usize) -> i32 {
+    ((entry + 1) * LANES) as i32
+}
+
+/// The entry and the lane that an id stands for.
+#[inline(always)]
+pub(crate) fn owner(id: i32) -> Option<(usize, usize)> {
+    Some(((id as usize / LANES).checked_sub(1)?, id as usize % LANES))
+}
+
+/// Leaves the nearest of a run's solid primitives in each sample. Returns the first entry that is
+/// not solid, if there is one.
+pub(crate) fn settle<const N: usize>(
+    site: &Site,
+    run: &[Entry],
+    depths: &mut Plane,
+    ids: &mut Plane,
+    candidates: &mut Candidates,
+) -> Option<usize> {
+    dispatch!(site.pass.level, simd => {
+        let mut visibility = Visibility::new(depths, ids, candidates);
+        let mut tested = None;
+        for (index, &entry) in run.iter().enumerate() {
+            let draw = site.draw(entry.draw);
+            if site.pass.role(draw) != Role::Solid {
+                tested.get_or_insert(index);
+                continue;
+            }
+            let (packet, part) = (entry.packet(site.chunks), part(site, entry));
+            let lanes = Mask::from_bits(simd, entry.lanes);
+            visibility.start_packet(first_id(index));
+            match site.pass.shape(draw) {
+                Shape::Dots => dots::draw::<_, N>(packet, site.origin, part, lanes, &mut visibility),
+                Shape::ThinLines => lines::draw::<_, N>(packet, site.origin, part, lanes, &mut visibility),
+                Shape::Triangles => {
+                    let triangles = Triangles::<_, N>::new(packet, site.origin, part, lanes);
+                    let large = small::draw(&triangles, &mut visibility);
+                    blocks::draw(&triangles, large, &mut visibility);
+                }
+            }
+        }
+        visibility.finish();
+        tested
+    })
+}
+
+/// Lists the fragments that pass the depth test, from entry `first` of a run until there are more
+/// than `limit`. Solid draws are passed over. Returns the entry to go on from.
+pub(crate) fn collect<const N: usize>(
+    site: &Site,
+    run: &[Entry],
+    first: usize,
+    limit: usize,
+    depths: &mut Plane,
+    order: Order,
+    fragments: &mut Fragments,
+) -> usize {
+    fragments.clear();
+    dispatch!(site.pass.level, simd => {
+        let mut collector = Collector::new(site, depths, order, fragments);
+        for (index, &entry) in run.iter().enumerate().skip(first) {
+            let draw = site.draw(entry.draw);
+            if site.pass.role(draw) == Role::Solid {
+                continue;
+            }
+            if collector.len() > limit {
+                return index;
+            }
+            let (packet, part) = (entry.packet(site.chunks), part(site, entry));
+            let lanes = Mask::from_bits(simd, entry.lanes);
+            collector.start_packet(entry, first_id(index));
+            if site.pass.shape(draw) == Shape::ThinLines {
+                lines::draw::<_, N>(packet, site.origin, part, lanes, &mut collector);
+            } else {
+                let triangles = Triangles::<_, N>::new(packet, site.origin, part, lanes);
+                blocks::draw(&triangles, triangles.lanes.to_bits(), &mut collector);
+            }
+        }
+        run.len()
+    })
+}
+
+/// The pixels of the tile that an entry's draw may touch.
+#[inline(always)]
+fn part(site: &Site, entry: Entry) -> Rect {
+    site.draw(entry.draw)
+        .scissor
+        .intersection(site.pass.band)
+        .relative_to(site.origin)
+        .intersection(site.part)
+}

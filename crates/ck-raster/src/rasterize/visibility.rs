@@ -1,0 +1,109 @@
+//! The depth test of solid primitives.
+//!
+//! A sample goes to the greatest depth and, among equal depths, to the greatest id. That is a total
+//! order, so primitives may arrive in any order and by any kernel, and the result is that of drawing
+//! them one by one.
+
+use super::{DepthPlane, Sink};
+use crate::lanes::{I32, LANES, Mask, Simd};
+use crate::tile::Plane;
+
+/// Enough for a loop to be worth starting.
+const QUEUED: usize = 256;
+
+/// Single samples that wait for the depth test: their places, depths and ids.
+pub(crate) struct Candidates(Box<[[i32; QUEUED + LANES]; 3]>);
+
+impl Default for Candidates {
+    fn default() -> Self {
+        Self(bytemuck::zeroed_box())
+    }
+}
+
+pub(super) struct Visibility<'a> {
+    depths: &'a mut Plane,
+    ids: &'a mut Plane,
+    queue: &'a mut [[i32; QUEUED + LANES]; 3],
+    queued: usize,
+    first_id: i32,
+    id: i32,
+}
+
+impl<'a> Visibility<'a> {
+    #[inline(always)]
+    pub(super) fn new(
+        depths: &'a mut Plane,
+        ids: &'a mut Plane,
+        candidates: &'a mut Candidates,
+    ) -> Self {
+        Self { depths, ids, queue: &mut candidates.0, queued: 0, first_id: 0, id: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn start_packet(&mut self, first_id: i32) {
+        self.first_id = first_id;
+    }
+
+    /// Offers one sample from each of the packet's primitives in `lanes`.
+    #[inline(always)]
+    pub(super) fn scatter<S: Simd>(&mut self, places: I32<S>, depths: I32<S>, lanes: Mask<S>) {
+        let at = self.queued % QUEUED;
+        places.compress(lanes).write(&mut self.queue[0][at..]);
+        depths.compress(lanes).write(&mut self.queue[1][at..]);
+        (I32::lane_numbers(places.simd()) + self.first_id)
+            .compress(lanes)
+            .write(&mut self.queue[2][at..]);
+        self.queued += lanes.count();
+        if self.queued >= QUEUED {
+            self.finish();
+        }
+    }
+
+    /// Tests the samples that are waiting.
+    #[inline(always)]
+    pub(super) fn finish(&mut self) {
+        test_all(self.depths, self.ids, self.queue, std::mem::take(&mut self.queued));
+    }
+}
+
+#[inline(never)]
+fn test_all(depths: &mut Plane, ids: &mut Plane, queue: &[[i32; QUEUED + LANES]; 3], count: usize) {
+    for ((&place, &depth), &id) in queue[0][..count].iter().zip(&queue[1]).zip(&queue[2]) {
+        test(depths.at(place), ids.at(place), depth, id);
+    }
+}
+
+/// Gives a sample to a primitive that wins it.
+#[inline(always)]
+pub(super) fn test(held_depth: &mut i32, held_id: &mut i32, depth: i32, id: i32) {
+    let rank = |depth: i32, id: i32| i64::from(depth) << 32 | i64::from(id.cast_unsigned());
+    let best = rank(*held_depth, *held_id).max(rank(depth, id));
+    (*held_depth, *held_id) = ((best >> 32) as i32, best as i32);
+}
+
+impl<const N: usize> Sink<N> for Visibility<'_> {
+    #[inline(always)]
+    fn start(&mut self, lane: usize, _: DepthPlane) {
+        self.id = self.first_id + lane as i32;
+    }
+
+    #[inline(always)]
+    fn block<S: Simd>(&mut self, block: usize, covered: [Mask<S>; N], depths: [I32<S>; N]) {
+        let simd = depths[0].simd();
+        let (held_depths, held_ids, id) =
+            (self.depths.block::<N>(block), self.ids.block::<N>(block), I32::splat(simd, self.id));
+        for sample in 0..N {
+            let (held_depth, held_id) =
+                (I32::load(simd, &held_depths[sample]), I32::load(simd, &held_ids[sample]));
+            // The shift gives −1 where this id is the greater, which lets an equal depth win.
+            let wins = covered[sample] & depths[sample].gt(held_depth + ((held_id - id) >> 31));
+            held_depths[sample] = wins.select(depths[sample], held_depth).to_row();
+            held_ids[sample] = wins.select(id, held_id).to_row();
+        }
+    }
+
+    #[inline(always)]
+    fn pixel(&mut self, pixel: i32, depth: i32) {
+        test(self.depths.at(pixel), self.ids.at(pixel), depth, self.id);
+    }
+}

@@ -1,0 +1,65 @@
+//! Cutting a row-major buffer into tiles that threads can write at once, with no `unsafe`.
+
+use std::mem;
+
+use crate::tile::MOST_SIDE;
+
+/// The rows of a rectangle of a buffer. Those past its height are empty.
+pub(super) struct Piece<'a, T>([&'a mut [T]; MOST_SIDE]);
+
+impl<T: Copy> Piece<'_, T> {
+    pub(super) fn rows(&mut self) -> impl Iterator<Item = &mut [T]> {
+        self.0.iter_mut().map(|row| &mut **row).take_while(|row| !row.is_empty())
+    }
+
+    pub(super) fn fill(&mut self, value: T) {
+        self.rows().for_each(|row| row.fill(value));
+    }
+
+    /// Takes each value from `source` at `place(x, y)`, or fills in `empty` if there is no source.
+    pub(super) fn write(
+        &mut self,
+        empty: T,
+        source: Option<&[T]>,
+        place: impl Fn(i32, i32) -> usize,
+    ) {
+        let Some(source) = source else { return self.fill(empty) };
+        for (row, y) in self.rows().zip(0..) {
+            row.iter_mut().zip(0..).for_each(|(value, x)| *value = source[place(x, y)]);
+        }
+    }
+}
+
+pub(super) struct Cutter<'a, T> {
+    width: usize,
+    /// What is left of the present row of tiles.
+    strip: Piece<'a, T>,
+    /// All below it.
+    rest: &'a mut [T],
+}
+
+impl<'a, T> Cutter<'a, T> {
+    pub(super) fn new(buffer: &'a mut [T], width: u32) -> Self {
+        Self {
+            width: width as usize,
+            strip: Piece(std::array::from_fn(|_| Default::default())),
+            rest: buffer,
+        }
+    }
+
+    /// The next tile in reading order.
+    pub(super) fn cut(&mut self, [width, height]: [u32; 2]) -> Piece<'a, T> {
+        if self.strip.0[0].is_empty() {
+            for row in &mut self.strip.0[..height as usize] {
+                *row = take_front(&mut self.rest, self.width);
+            }
+        }
+        Piece(self.strip.0.each_mut().map(|row| take_front(row, row.len().min(width as usize))))
+    }
+}
+
+fn take_front<'a, T>(values: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+    let (front, back) = mem::take(values).split_at_mut(count);
+    *values = back;
+    front
+}

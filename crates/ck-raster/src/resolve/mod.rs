@@ -1,0 +1,71 @@
+//! Stage 5: from a finished tile to the caller's buffers.
+
+mod cutter;
+mod encode;
+mod target;
+
+use cutter::{Cutter, Piece};
+pub(crate) use encode::Pixels;
+use encode::{Packing, encode_tile};
+pub use target::{DataTarget, PrimitiveId, Target};
+
+use crate::Rect;
+use crate::prepare::Output;
+use crate::tile::{Site, Tile};
+
+/// The caller's buffers, less the tiles that have been cut from them.
+#[derive(Default)]
+pub(crate) struct Outputs<'a> {
+    color: Option<(Cutter<'a, [u8; 4]>, Packing)>,
+    depths: Option<Cutter<'a, f32>>,
+    ids: Option<Cutter<'a, PrimitiveId>>,
+}
+
+impl<'a> Outputs<'a> {
+    /// Cuts off the next tile in reading order, which has this width and height.
+    pub(crate) fn cut(&mut self, size: [u32; 2]) -> TileOutputs<'a> {
+        TileOutputs {
+            color: self.color.as_mut().map(|(cutter, packing)| (cutter.cut(size), *packing)),
+            depths: self.depths.as_mut().map(|cutter| cutter.cut(size)),
+            ids: self.ids.as_mut().map(|cutter| cutter.cut(size)),
+        }
+    }
+}
+
+/// One tile's part of the caller's buffers.
+pub(crate) struct TileOutputs<'a> {
+    color: Option<(Piece<'a, [u8; 4]>, Packing)>,
+    depths: Option<Piece<'a, f32>>,
+    ids: Option<Piece<'a, PrimitiveId>>,
+}
+
+impl TileOutputs<'_> {
+    /// Writes out a tile, or the background if nothing was drawn in it.
+    pub(crate) fn write(&mut self, site: &Site, tile: Option<&Tile>, pixels: &mut Pixels) {
+        let (Rect { left, top, .. }, grid) = (site.part, site.pass.grid);
+        if let (Some((piece, packing)), Output::Color(background)) =
+            (&mut self.color, site.pass.output)
+        {
+            match tile {
+                None => piece.fill(packing.pack_pixel(background)),
+                Some(tile) => {
+                    encode_tile(site.pass, &tile.canvas, background, *packing, pixels);
+                    for (row, source) in piece.rows().zip(&pixels.0[top as usize..]) {
+                        row.copy_from_slice(
+                            &bytemuck::cast_slice(source)[left as usize..][..row.len()],
+                        );
+                    }
+                }
+            }
+        }
+        if let Some(piece) = &mut self.depths {
+            let depths = tile.map(|tile| bytemuck::cast_slice(&tile.depths.0));
+            piece.write(0.0, depths, |x, y| grid.pixel(left + x, top + y) as usize);
+        }
+        if let Some(piece) = &mut self.ids {
+            piece.write(PrimitiveId::NONE, tile.map(|tile| &tile.labels[..]), |x, y| {
+                grid.pixel(left + x, top + y) as usize
+            });
+        }
+    }
+}

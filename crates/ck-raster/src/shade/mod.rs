@@ -1,0 +1,23 @@
+//! Stage 4: from fragments to colours on a tile's canvas.
+//!
+//! Fragments are listed by draw and then by primitive. So lanes stay full across the borders of
+//! primitives, a vertex function runs only for primitives that show, and sixteen fragments find
+//! their primitives within sixteen adjacent entries of a table.
+
+mod batch;
+mod blend;
+mod fragments;
+mod layers;
+mod list;
+mod planes;
+mod sort;
+
+pub(crate) use batch::{BATCH, Batch, Column, FACING, PLANES, Shaded, Shading, VARYINGS};
+pub(crate) use blend::blend;
+pub(crate) use fragments::{
+    Fragments, SAMPLE_BITS, Surface, fragment, fragment_pixel, fragment_samples, fragment_slot,
+    without_sample,
+};
+pub(crate) use layers::Layers;
+use list::List;
+pub(crate) use sort::Sorter;

@@ -1,0 +1,120 @@
+//! Per-vertex data, and the gather that reads it.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use super::attributes::{field_count, read_fields};
+use super::{Attributes, Lanes};
+use crate::lanes::{I32, LANES, Simd, load_quads, transpose};
+
+/// One `A` for each vertex.
+///
+/// A [`Mesh`](crate::Mesh) has one for its shader's vertex type. A shader can hold more, for data
+/// that only some meshes have, and [`fetch`](Self::fetch) from them.
+#[derive(Clone)]
+pub struct VertexBuffer<A> {
+    /// The records, then a spare one and three more zeros, so that every gather stays inside.
+    values: Vec<f32>,
+    len: usize,
+    record: PhantomData<A>,
+}
+
+impl<A: Attributes> VertexBuffer<A> {
+    /// The number of records.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The record at `index`, if there is one.
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<A> {
+        (index < self.len).then(|| self.record(index))
+    }
+
+    /// The records in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = A> + Clone {
+        (0..self.len).map(|index| self.record(index))
+    }
+
+    /// The records at sixteen indices. An index past either end reads the record at that end.
+    #[inline(always)]
+    pub fn fetch<S: Simd>(&self, index: I32<S>) -> Lanes<S, A> {
+        let last = self.len.saturating_sub(1).min(i32::MAX as usize) as i32;
+        gather::<S, A>(index.simd(), &self.values, &index.max(0).min(last).to_array())
+    }
+
+    pub(crate) fn padded(&self) -> &[f32] {
+        &self.values
+    }
+
+    #[inline]
+    fn record(&self, index: usize) -> A {
+        let mut values = self.values[index * field_count::<A>()..].iter();
+        A::read(&mut || values.next().copied().unwrap_or_default())
+    }
+}
+
+impl<A: Attributes> FromIterator<A> for VertexBuffer<A> {
+    fn from_iter<I: IntoIterator<Item = A>>(records: I) -> Self {
+        let (records, padding) = (records.into_iter(), field_count::<A>() + 3);
+        let mut values = Vec::with_capacity(records.size_hint().0 * field_count::<A>() + padding);
+        let mut len = 0;
+        for record in records {
+            record.write(&mut |value| values.push(value));
+            len += 1;
+        }
+        values.resize(len * field_count::<A>() + padding, 0.0);
+        Self { values, len, record: PhantomData }
+    }
+}
+
+impl<A> fmt::Debug for VertexBuffer<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "VertexBuffer({} records)", self.len)
+    }
+}
+
+/// Reads sixteen records from a buffer's padded values, four fields at a time.
+#[inline(always)]
+pub(crate) fn gather<S: Simd, A: Attributes>(
+    simd: S,
+    values: &[f32],
+    indices: &[i32; LANES],
+) -> Lanes<S, A> {
+    let mut fields = [I32::splat(simd, 0); 4];
+    let mut field = 0;
+    read_fields(
+        #[inline(always)]
+        || {
+            if field % 4 == 0 {
+                for j in 0..4 {
+                    let (a, b) = (
+                        quad::<A>(values, indices[j], field),
+                        quad::<A>(values, indices[4 + j], field),
+                    );
+                    let (c, d) = (
+                        quad::<A>(values, indices[8 + j], field),
+                        quad::<A>(values, indices[12 + j], field),
+                    );
+                    fields[j] = load_quads(simd, [a, b, c, d]);
+                }
+                fields = transpose(fields);
+            }
+            field += 1;
+            fields[(field - 1) % 4].as_float_bits()
+        },
+    )
+}
+
+/// Four fields of a record. The bounds check covers the whole record, so its quads share one.
+#[inline(always)]
+fn quad<A: Attributes>(values: &[f32], index: i32, field: usize) -> &[i32; 4] {
+    let start = index.cast_unsigned() as usize * field_count::<A>();
+    let record = &values[start..start + field_count::<A>().next_multiple_of(4)];
+    bytemuck::cast_ref(record[field..].first_chunk::<4>().unwrap())
+}

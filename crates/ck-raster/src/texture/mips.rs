@@ -1,0 +1,59 @@
+//! Mip levels (Williams, *Pyramidal parametrics*, 1983).
+//!
+//! Each texel of a level is the mean, in linear light, of the area that it covers in the level
+//! before. Along an odd side that area spans three texels, the outer two in part.
+
+use super::level::{MipLevel, Texel};
+
+/// The level after the one of this size whose rows `read` gives, or `None` after a single texel.
+pub(super) fn halve(size: [u32; 2], read: impl Fn(usize, &mut [Texel])) -> Option<MipLevel> {
+    if size == [1, 1] {
+        return None;
+    }
+    let [width, height] = size.map(|side| side as usize);
+    let mut rows = [(); 3].map(|()| vec![[0; 4]; width]);
+    Some(MipLevel::new(size.map(|side| (side / 2).max(1)), |y, halved| {
+        for (index, row) in rows.iter_mut().enumerate().take(2 + height % 2) {
+            read((2 * y + index).min(height - 1), row);
+        }
+        if width % 2 == 0 && height % 2 == 0 {
+            average_squares(&rows[0], &rows[1], halved);
+        } else {
+            average_areas(&rows, weights(height, y), halved);
+        }
+    }))
+}
+
+fn average_squares(top: &[Texel], bottom: &[Texel], halved: &mut [Texel]) {
+    let squares = top.as_chunks().0.iter().zip(bottom.as_chunks().0);
+    for (texel, ([a, b], [c, d])) in halved.iter_mut().zip(squares) {
+        let sum =
+            |part: usize| [a, b, c, d].iter().map(|texel| i32::from(texel[part])).sum::<i32>();
+        *texel = std::array::from_fn(|part| ((sum(part) + 2) >> 2) as i16);
+    }
+}
+
+fn average_areas(rows: &[Vec<Texel>; 3], row_weights: [f32; 3], halved: &mut [Texel]) {
+    let width = rows[0].len();
+    for (x, texel) in halved.iter_mut().enumerate() {
+        let mut sum = [0.5; 4];
+        for (row, row_weight) in rows.iter().zip(row_weights) {
+            for (index, weight) in weights(width, x).into_iter().enumerate() {
+                let source = row[(2 * x + index).min(width - 1)];
+                sum = std::array::from_fn(|part| {
+                    sum[part] + f32::from(source[part]) * (weight * row_weight)
+                });
+            }
+        }
+        *texel = sum.map(|part| part as i16);
+    }
+}
+
+/// The shares of texels `2 * index` and the two after it, along a side of this length.
+fn weights(side: usize, index: usize) -> [f32; 3] {
+    let half = side / 2;
+    match side % 2 {
+        0 => [0.5, 0.5, 0.0],
+        _ => [half - index, half, index + 1].map(|share| share as f32 / side as f32),
+    }
+}
