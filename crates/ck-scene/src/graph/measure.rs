@@ -1,0 +1,48 @@
+//! Where things are: visitors for accumulated transforms and for bounds.
+
+use ck_math::{Affine3, Bounds3};
+
+use super::{NodeId, Scene, Step, Visit};
+
+impl Scene {
+    /// From a node's space to the world's, unless it has been removed. A shape's includes its own
+    /// matrix. It takes time in proportion to the node's depth.
+    pub fn world_transform(&self, id: NodeId) -> Option<Affine3> {
+        self.ancestor_transform(id, 0)
+    }
+
+    /// The [`world_transform`](Self::world_transform) of the ancestor `levels` up: 0 is the node,
+    /// and 1 its parent. There is none above the root.
+    pub fn ancestor_transform(&self, id: NodeId, levels: usize) -> Option<Affine3> {
+        self.walk_from(id, &mut |visit: &Visit| Step::Stop(visit.ancestor_world(levels).copied()))?
+    }
+
+    /// A box in the world's space around all shapes that are not hidden.
+    ///
+    /// It is the union of their own boxes as transformed, so it is loose around turned shapes.
+    pub fn bounds(&self) -> Bounds3 {
+        self.bounds_of(self.root)
+    }
+
+    /// The same for a node and all below it.
+    pub fn bounds_of(&self, top: NodeId) -> Bounds3 {
+        let mut bounds = Bounds3::EMPTY;
+        self.walk_shown(top, |visit| {
+            if let Some(shape) = visit.node.shape() {
+                bounds = bounds.union(shape.mesh.bounds().transformed(visit.world));
+            }
+        });
+        bounds
+    }
+
+    /// Calls `each` for `top` and all below it, leaving out hidden nodes and what is below them.
+    pub fn walk_shown<'scene>(&'scene self, top: NodeId, mut each: impl FnMut(&Visit<'scene, '_>)) {
+        self.walk_from(top, &mut |visit: &Visit<'scene, '_>| {
+            if visit.node.hidden {
+                return Step::<()>::SkipChildren;
+            }
+            each(visit);
+            Step::Continue
+        });
+    }
+}

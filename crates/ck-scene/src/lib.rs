@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+
+mod camera;
+mod error;
+mod graph;
+mod light;
+mod material;
+mod mesh;
+mod render;
+mod view;
+
+pub use camera::{Camera, Lens};
+pub use ck_math as math;
+pub use ck_raster as raster;
+pub use ck_raster::{Image, Renderer, Rgba, Samples, Srgba8, Topology};
+pub use error::Error;
+pub use graph::{Kind, Node, NodeId, Scene, Shape, Step, Visit, Visitor};
+pub use light::{Beam, Light};
+pub use material::{AlphaMode, Map, Material, Shading};
+pub use mesh::Mesh;
+pub use render::Shot;
+pub use view::{Eye, Framing, Lighting, ToneMap, View, Viewpoint};

@@ -1,0 +1,192 @@
+//! From a scene and a view to the rasterizer's draws.
+
+mod lamps;
+mod surface;
+mod tone_map;
+
+use std::ops::RangeInclusive;
+
+use ck_math::{Affine3, Bounds3, Frustum, Projection};
+use ck_raster::{Blend, Cull, Draw, Frame, Image, Renderer, Target, Topology, Winding};
+use lamps::Lamps;
+use rayon::prelude::*;
+use surface::Surface;
+
+use crate::{AlphaMode, Error, Eye, Kind, NodeId, Scene, Shape, View};
+
+/// Fewer shapes than this are not worth sharing among threads.
+const SHAPES_PER_JOB: usize = 512;
+
+impl Scene {
+    /// Draws a picture. For many pictures, a [`Shot`] with one [`Renderer`] is quicker.
+    ///
+    /// # Errors
+    /// If the view's size, camera or light is not valid.
+    pub fn render(&self, view: &View) -> Result<Image, Error> {
+        Shot::new(self, view)?.render(&mut Renderer::new())
+    }
+}
+
+/// A scene as one view sees it: the shapes in the frustum, with the camera and the lights in place.
+///
+/// A shape whose transform is not finite is left out. One that is flattened is drawn flat.
+#[derive(Debug)]
+pub struct Shot<'scene> {
+    view: View,
+    eye: Eye,
+    projection: Projection,
+    lamps: Lamps,
+    /// In the order of the walk, with the translucent ones last.
+    shapes: Vec<Placed<'scene>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Placed<'scene> {
+    id: NodeId,
+    shape: &'scene Shape,
+    /// From the mesh's stored positions to the camera's space. It is composed in `f64`, so its
+    /// translation is small for whatever is near the camera.
+    to_view: Affine3,
+}
+
+impl<'scene> Shot<'scene> {
+    /// Walks the scene.
+    ///
+    /// # Errors
+    /// If the view's size, camera or light is not valid.
+    pub fn new(scene: &'scene Scene, view: &View) -> Result<Self, Error> {
+        Frame::new(view.size).region()?;
+        let eye = view.eye(scene)?;
+        let from_world = eye.pose.inverse().to_affine();
+        if !from_world.is_finite() {
+            return Err(Error::View("eye"));
+        }
+        let (mut shapes, mut translucent, mut lights) =
+            (Vec::with_capacity(scene.node_count() / 2), Vec::new(), Vec::new());
+        scene.walk_shown(scene.root(), |visit| match visit.node.kind() {
+            Kind::Shape(shape) => {
+                let to_view = from_world
+                    * (*visit.world * Affine3::translation(shape.mesh.origin().to_vector()));
+                let list = if shape.material.alpha == AlphaMode::Blend {
+                    &mut translucent
+                } else {
+                    &mut shapes
+                };
+                list.push(Placed { id: visit.id, shape, to_view });
+            }
+            Kind::Light(light) => lights.push((*light, from_world * *visit.world)),
+            Kind::Transform(_) | Kind::Camera(_) => {}
+        });
+        shapes.append(&mut translucent);
+
+        let projection = eye.camera.projection(view.size, || depths(&shapes))?;
+        let frustum = Frustum::new(&projection.into());
+        let in_sight: Vec<bool> = shapes
+            .par_iter()
+            .with_min_len(SHAPES_PER_JOB)
+            .map(|placed| placed.may_show(&frustum))
+            .collect();
+        let mut in_sight = in_sight.into_iter();
+        shapes.retain(|_| in_sight.next() == Some(true));
+        Ok(Self {
+            view: view.clone(),
+            eye,
+            projection,
+            lamps: Lamps::new(view, &from_world, &lights)?,
+            shapes,
+        })
+    }
+
+    /// Where the picture is taken from.
+    pub fn eye(&self) -> Eye {
+        self.eye
+    }
+
+    /// From the camera's space to clip space.
+    pub fn projection(&self) -> Projection {
+        self.projection
+    }
+
+    /// The view's size, samples and background.
+    pub fn frame(&self) -> Frame {
+        Frame::new(self.view.size)
+            .with_samples(self.view.samples)
+            .with_background(self.view.background)
+    }
+
+    /// The shape node of each draw, in order.
+    pub fn shapes(&self) -> impl ExactSizeIterator<Item = NodeId> {
+        self.shapes.iter().map(|placed| placed.id)
+    }
+
+    /// Draws the picture.
+    ///
+    /// # Errors
+    /// None that [`new`](Self::new) has not ruled out.
+    pub fn render(&self, renderer: &mut Renderer) -> Result<Image, Error> {
+        Ok(self.with_draws(|draws| renderer.render(&self.frame(), draws))?)
+    }
+
+    /// Draws the picture into an image or a buffer of the caller's.
+    ///
+    /// # Errors
+    /// If the target has another size than the view.
+    pub fn render_into<'a>(
+        &self,
+        renderer: &mut Renderer,
+        target: impl Into<Target<'a>>,
+    ) -> Result<(), Error> {
+        Ok(self.with_draws(|draws| renderer.render_into(&self.frame(), draws, target))?)
+    }
+
+    /// Lends the draws to `work`: for depths and ids, or to draw them with others of one's own.
+    pub fn with_draws<R>(&self, work: impl FnOnce(&[Draw]) -> R) -> R {
+        let shapes = || self.shapes.par_iter().with_min_len(SHAPES_PER_JOB);
+        let surfaces: Vec<Surface> = shapes()
+            .map(|placed| Surface::new(placed.shape, &placed.to_view, &self.view, &self.lamps))
+            .collect();
+        let to_clip = self.projection.to_projective();
+        let draws = shapes().zip(&surfaces).map(|(Placed { shape, to_view, .. }, surface)| {
+            Draw::new(shape.mesh.primitives(), surface)
+                .transform(to_clip * *to_view)
+                .front(if to_view.is_mirrored() {
+                    Winding::Clockwise
+                } else {
+                    Winding::CounterClockwise
+                })
+                .cull(if shape.material.double_sided { Cull::None } else { Cull::Back })
+                .blend(if shape.material.alpha == AlphaMode::Blend {
+                    Blend::ByDepth
+                } else {
+                    Blend::Opaque
+                })
+                .width(shape.material.width)
+        });
+        work(&draws.collect::<Vec<_>>())
+    }
+}
+
+impl Placed<'_> {
+    /// In the camera's space. Empty if the transform is not finite.
+    fn bounds(&self) -> Bounds3 {
+        self.shape.mesh.primitives().bounds().transformed(&self.to_view)
+    }
+
+    /// Lines and points reach beyond their boxes by their width, so the rasterizer culls those.
+    fn may_show(&self, frustum: &Frustum) -> bool {
+        let bounds = self.bounds();
+        !bounds.is_empty()
+            && (self.shape.mesh.primitives().topology() != Topology::Triangles
+                || frustum.intersects(&bounds))
+    }
+}
+
+/// The least and the greatest distance of the shapes along the view axis.
+fn depths(shapes: &[Placed]) -> RangeInclusive<f64> {
+    let bounds = shapes
+        .par_iter()
+        .with_min_len(SHAPES_PER_JOB)
+        .map(Placed::bounds)
+        .reduce(|| Bounds3::EMPTY, Bounds3::union);
+    if bounds.is_empty() { 1.0..=1.0 } else { -bounds.max().z()..=-bounds.min().z() }
+}

@@ -1,0 +1,159 @@
+//! Placing a camera so that a scene fills the picture.
+//!
+//! The directions of the four sides of the view are known beforehand. Each side is pushed in until
+//! it touches a vertex, and the camera goes where opposite sides meet. That fits the geometry as it
+//! is projected, in one pass over the vertices.
+
+use ck_math::{Affine3, Angle, Point3, Rigid3, Rotation3, Vector3};
+use rayon::prelude::*;
+
+use super::eye::{Eye, upright};
+use crate::{Camera, Error, Lens, Mesh, NodeId, Scene};
+
+/// The share of the picture's width or height that the scene takes.
+const FILL: f64 = 0.9;
+
+/// The indices that one thread measures at a time.
+const STRETCH: usize = 1 << 16;
+
+/// A direction to see a whole scene from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Framing {
+    /// How far the camera has gone round from the front, to the right as seen from there.
+    pub azimuth: Angle,
+    /// How far it is above the horizon.
+    pub elevation: Angle,
+    /// How much larger the scene appears than when it just fits.
+    pub zoom: f64,
+    /// The scene's upward direction.
+    pub up: Vector3,
+    /// The vertical field of view, or `None` for an orthographic camera.
+    pub fov: Option<Angle>,
+}
+
+/// A three-quarter view of a Y-up scene.
+impl Default for Framing {
+    fn default() -> Self {
+        Self {
+            azimuth: Angle::degrees(30.0),
+            elevation: Angle::degrees(20.0),
+            zoom: 1.0,
+            up: Vector3::Y,
+            fov: Some(Camera::DEFAULT_FOV),
+        }
+    }
+}
+
+impl Framing {
+    /// The eye from which the shapes that are not hidden fill a picture of this size.
+    ///
+    /// # Errors
+    /// [`Error::View`] or [`Error::Projection`], if a number is out of its range.
+    pub fn eye(&self, scene: &Scene, size: [u32; 2]) -> Result<Eye, Error> {
+        self.eye_on(scene, scene.root(), size)
+    }
+
+    /// The same for a node and all below it.
+    ///
+    /// # Errors
+    /// As [`eye`](Self::eye).
+    pub fn eye_on(&self, scene: &Scene, top: NodeId, size: [u32; 2]) -> Result<Eye, Error> {
+        let rotation = self.checked_rotation(size)?;
+        let aspect = f64::from(size[0]) / f64::from(size[1]);
+        let slope = self.fov.map_or(0.0, |fov| (fov / 2.0).tan());
+        let (across, upwards) = (slope * aspect * FILL, slope * FILL);
+        let sides = [
+            [1.0, 0.0, across],
+            [-1.0, 0.0, across],
+            [0.0, 1.0, upwards],
+            [0.0, -1.0, upwards],
+            [0.0, 0.0, 1.0],
+            [0.0, 0.0, -1.0],
+        ];
+        // Measuring from the middle keeps a model that is far from the origin exact.
+        let middle = Rigid3::new(scene.bounds_of(top).center().to_vector(), rotation);
+        let reach = reach(scene, top, middle.inverse().to_affine(), sides.map(Vector3::from));
+        // An empty scene, or a single point, has no size to fit.
+        let has_size = (0..3).any(|axis| reach[2 * axis] + reach[2 * axis + 1] > 0.0);
+        let [right, left, top, bottom, front, back] = if has_size { reach } else { [1.0; 6] };
+
+        let (width, height, depth) = (right + left, top + bottom, front + back);
+        let extent = width.max(height).max(depth);
+        let (lens, z) = match self.fov {
+            Some(_) => {
+                let fov = Angle::atan2(slope, self.zoom) * 2.0;
+                // A thin shape that points at the camera must not reach it.
+                (
+                    Lens::Perspective(fov),
+                    (width / across / 2.0).max(height / upwards / 2.0).max(front + extent / 20.0),
+                )
+            }
+            None => (
+                Lens::Orthographic(
+                    (width / aspect).max(height).max(extent * 1e-6) / FILL / self.zoom,
+                ),
+                front + extent,
+            ),
+        };
+        let position = middle * Point3::new((right - left) / 2.0, (top - bottom) / 2.0, z);
+        Ok(Eye {
+            pose: Rigid3::new(position.to_vector(), rotation),
+            camera: Camera::new(lens),
+            distance: z - (front - back) / 2.0,
+        })
+    }
+
+    fn checked_rotation(&self, size: [u32; 2]) -> Result<Rotation3, Error> {
+        ck_raster::Frame::new(size).region()?;
+        if let Some(fov) = self.fov {
+            Camera::new(Lens::Perspective(fov)).projection(size, || 1.0..=1.0)?;
+        }
+        if !(self.zoom > 0.0 && self.zoom.is_finite()) {
+            return Err(Error::View("zoom"));
+        }
+        if !(self.azimuth + self.elevation).is_finite() {
+            return Err(Error::View("azimuth or elevation"));
+        }
+        let upright = upright(self.up).ok_or(Error::View("upward direction"))?;
+        Ok(upright * Rotation3::about_y(self.azimuth) * Rotation3::about_x(-self.elevation))
+    }
+}
+
+/// For each direction, its greatest dot product with a vertex, in the space that `from_world` leads to.
+fn reach(scene: &Scene, top: NodeId, from_world: Affine3, directions: [Vector3; 6]) -> [f64; 6] {
+    let mut stretches: Vec<(&Mesh, &[u32], Affine3)> = Vec::new();
+    scene.walk_shown(top, |visit| {
+        if let Some(shape) = visit.node.shape() {
+            let matrix =
+                from_world * *visit.world * Affine3::translation(shape.mesh.origin().to_vector());
+            stretches.extend(
+                shape
+                    .mesh
+                    .primitives()
+                    .indices()
+                    .chunks(STRETCH)
+                    .map(|indices| (&*shape.mesh, indices, matrix)),
+            );
+        }
+    });
+    let greater = |a: [f64; 6], b: [f64; 6]| {
+        std::array::from_fn(|side| {
+            if b[side] > a[side] && b[side] < f64::INFINITY { b[side] } else { a[side] }
+        })
+    };
+    let none = [f64::NEG_INFINITY; 6];
+    let measure = |(mesh, indices, matrix): (&Mesh, &[u32], Affine3)| {
+        let [x, y, z] = matrix.axes().map(|axis| directions.map(|direction| direction.dot(axis)));
+        let offsets = directions.map(|direction| direction.dot(matrix.origin().to_vector()));
+        let positions =
+            indices.iter().filter_map(|&index| mesh.primitives().positions().get(index as usize));
+        positions.fold(none, |reach, position| {
+            let [a, b, c] = position.to_array().map(f64::from);
+            greater(
+                reach,
+                std::array::from_fn(|side| x[side] * a + y[side] * b + z[side] * c + offsets[side]),
+            )
+        })
+    };
+    stretches.into_par_iter().map(measure).reduce(|| none, greater)
+}
