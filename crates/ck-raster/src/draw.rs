@@ -72,6 +72,7 @@ pub struct Draw<'a> {
     pub(crate) front: Winding,
     pub(crate) scissor: Rect,
     pub(crate) width: f32,
+    pub(crate) depth_offset: f32,
 }
 
 impl<'a> Draw<'a> {
@@ -93,6 +94,7 @@ impl<'a> Draw<'a> {
             front: Winding::CounterClockwise,
             scissor: Rect::new([0, 0], [u32::MAX; 2]),
             width: 1.0,
+            depth_offset: 0.0,
         }
     }
 
@@ -141,6 +143,14 @@ impl<'a> Draw<'a> {
     #[inline]
     pub fn width(self, pixels: f32) -> Self {
         Self { width: if pixels > 0.0 { pixels.min(Self::MAX_WIDTH) } else { 0.0 }, ..self }
+    }
+
+    /// Pushes triangles back by as much as their depth changes over this many pixels, and by a
+    /// little more where they face the camera. With 1 or more, lines that lie on them are not hidden.
+    /// A negative offset pulls them forward, as a decal needs. It is limited to ±64.
+    #[inline]
+    pub fn depth_offset(self, pixels: f32) -> Self {
+        Self { depth_offset: if pixels.is_nan() { 0.0 } else { pixels.clamp(-64.0, 64.0) }, ..self }
     }
 
     #[inline]

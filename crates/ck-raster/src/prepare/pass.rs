@@ -2,13 +2,15 @@
 
 use crate::lanes::Level;
 use crate::tile::Grid;
-use crate::{Blend, Depth, Draw, Rect, Srgba8, Topology};
+use crate::{Blend, Depth, Draw, Encoding, Rect, Srgba8, Topology};
 
 /// What a pass produces.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Output {
     /// Colours over this background.
     Color(Srgba8),
+    /// Colours over what the target holds, whose bytes have this encoding.
+    Over(Encoding),
     /// Depths and ids, with no shading.
     Data,
 }
@@ -56,10 +58,11 @@ impl Pass<'_> {
         match (self.output, draw.blend, draw.depth_use()) {
             (_, Blend::Opaque, Depth::TestAndWrite) if draw.discards => Role::Tested,
             (_, Blend::Opaque, Depth::TestAndWrite) => Role::Solid,
-            (Output::Color(_), Blend::ByDepth, _) => Role::ByDepth,
-            (Output::Color(_), ..) => Role::InOrder,
+
             (Output::Data, Blend::Opaque, _) | (Output::Data, _, Depth::Off) => Role::Skipped,
             (Output::Data, ..) => Role::Tested,
+            (_, Blend::ByDepth, _) => Role::ByDepth,
+            _ => Role::InOrder,
         }
     }
 

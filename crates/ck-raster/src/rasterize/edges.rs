@@ -40,7 +40,13 @@ pub(super) struct Triangles<S: Simd, const N: usize> {
 
 impl<S: Simd, const N: usize> Triangles<S, N> {
     #[inline(always)]
-    pub(super) fn new(packet: Packet, origin: [i32; 2], part: Rect, lanes: Mask<S>) -> Self {
+    pub(super) fn new(
+        packet: Packet,
+        origin: [i32; 2],
+        part: Rect,
+        lanes: Mask<S>,
+        depth_offset: f32,
+    ) -> Self {
         let simd = lanes.simd();
         let (a, b, c) = (
             packet.corner(simd, 0, origin),
@@ -52,7 +58,7 @@ impl<S: Simd, const N: usize> Triangles<S, N> {
         let edges = [Edge::new(&a, &b), Edge::new(&b, &c), Edge::new(&c, &a)];
         Self {
             edges,
-            depth: depth_plane(a, b, c),
+            depth: depth_plane(a, b, c, depth_offset),
             pixels,
             part,
             lanes: lanes & pixels.is_occupied(),
@@ -83,7 +89,12 @@ impl<S: Simd, const N: usize> Edge<S, N> {
 }
 
 #[inline(always)]
-fn depth_plane<S: Simd>(a: Snapped<S>, b: Snapped<S>, c: Snapped<S>) -> DepthPlane<F32<S>> {
+fn depth_plane<S: Simd>(
+    a: Snapped<S>,
+    b: Snapped<S>,
+    c: Snapped<S>,
+    offset: f32,
+) -> DepthPlane<F32<S>> {
     let scale = SUBPIXELS as f32 / doubled_area([&a, &b, &c]);
     let (rise1, rise2) = (b.depth - a.depth, c.depth - a.depth);
     let dx = (rise1 * (c.y - a.y).to_float() - rise2 * (b.y - a.y).to_float()) * scale;
@@ -91,7 +102,11 @@ fn depth_plane<S: Simd>(a: Snapped<S>, b: Snapped<S>, c: Snapped<S>) -> DepthPla
     // From the corner with the least depth, or a near corner's rounding would swamp distant depths.
     let base = b.depth.abs().lt(a.depth.abs()).select(b, a);
     let base = c.depth.abs().lt(base.depth.abs()).select(c, base);
-    let origin =
+    let mut origin =
         base.depth - (dx * base.x.to_float() + dy * base.y.to_float()) * (1.0 / SUBPIXELS as f32);
+    if offset != 0.0 {
+        // Sixteen roundings' worth separates surfaces that have no slope.
+        origin -= (dx.abs() + dy.abs() + base.depth.abs() * (16.0 * f32::EPSILON)) * offset;
+    }
     DepthPlane { origin, dx, dy }
 }

@@ -79,7 +79,7 @@ pub(crate) fn settle<const N: usize>(
                 Shape::Dots => dots::draw::<_, N>(packet, site.origin, part, lanes, &mut visibility),
                 Shape::ThinLines => lines::draw::<_, N>(packet, site.origin, part, lanes, &mut visibility),
                 Shape::Triangles => {
-                    let triangles = Triangles::<_, N>::new(packet, site.origin, part, lanes);
+                    let triangles = Triangles::<_, N>::new(packet, site.origin, part, lanes, draw.depth_offset);
                     let large = small::draw(&triangles, &mut visibility);
                     blocks::draw(&triangles, large, &mut visibility);
                 }
@@ -118,7 +118,7 @@ pub(crate) fn collect<const N: usize>(
             if site.pass.shape(draw) == Shape::ThinLines {
                 lines::draw::<_, N>(packet, site.origin, part, lanes, &mut collector);
             } else {
-                let triangles = Triangles::<_, N>::new(packet, site.origin, part, lanes);
+                let triangles = Triangles::<_, N>::new(packet, site.origin, part, lanes, draw.depth_offset);
                 blocks::draw(&triangles, triangles.lanes.to_bits(), &mut collector);
             }
         }

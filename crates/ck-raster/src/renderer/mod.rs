@@ -12,7 +12,7 @@ use crate::lanes::Level;
 use crate::prepare::{Output, Pass, Plan};
 use crate::resolve::Outputs;
 use crate::tile::Grid;
-use crate::{DataTarget, Draw, Error, Frame, Image, Rect, Samples, SimdLevel, Target};
+use crate::{DataTarget, Draw, Encoding, Error, Frame, Image, Rect, Samples, SimdLevel, Target};
 
 /// The most tiles in a band, which bounds the memory that depends on the size of a frame.
 const BAND_TILES: i32 = 4096;
@@ -89,6 +89,28 @@ impl Renderer {
         let region = frame.region()?;
         let outputs = target.into().into_outputs(region.size())?;
         self.run(frame, region, draws, Output::Color(frame.background), outputs);
+        Ok(())
+    }
+
+    /// Draws over what a target holds, in the place of the frame's background, with a fresh depth
+    /// buffer. Only the pixels that are drawn on cost time.
+    ///
+    /// With [`Encoding::Srgb`] the target's bytes are colours, and blending is in linear light. With
+    /// [`Encoding::Linear`] they are blended and stored as the plain numbers that they are, which is
+    /// how user interfaces expect their sRGB colours to be mixed.
+    ///
+    /// # Errors
+    /// As [`render_into`](Self::render_into).
+    pub fn render_over<'a>(
+        &mut self,
+        frame: &Frame,
+        draws: &[Draw],
+        target: impl Into<Target<'a>>,
+        encoding: Encoding,
+    ) -> Result<(), Error> {
+        let region = frame.region()?;
+        let outputs = target.into().into_outputs(region.size())?;
+        self.run(frame, region, draws, Output::Over(encoding), outputs);
         Ok(())
     }
 

@@ -53,7 +53,7 @@ impl Tiles {
         }
         let background = &Canvas::background(match pass.output {
             Output::Color(background) => background,
-            Output::Data => Srgba8::TRANSPARENT,
+            Output::Over(_) | Output::Data => Srgba8::TRANSPARENT,
         });
         // Each thread keeps one worker, so that its memory stays in that core's cache.
         let jobs = Mutex::new(saved.iter_mut().enumerate().map(|(number, saved)| {

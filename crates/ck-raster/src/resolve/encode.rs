@@ -1,9 +1,10 @@
 //! Averaging samples in linear light, and encoding them as sRGB.
 
-use crate::Srgba8;
-use crate::lanes::{F32, I32, Row, Simd, dispatch, load_quads, transpose};
-use crate::prepare::Pass;
+use crate::color::SRGB_TO_LINEAR;
+use crate::lanes::{F32, I32, Row, Simd, Vec3, dispatch, load_quads, transpose};
+use crate::prepare::{Output, Pass};
 use crate::tile::{BLOCK, Canvas, Grid, MOST_SIDE};
+use crate::{Encoding, Premultiplied, Srgba8};
 
 /// A tile's finished pixels, row by row.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -41,19 +42,14 @@ impl Packing {
     }
 }
 
-pub(super) fn encode_tile(
-    pass: &Pass,
-    canvas: &Canvas,
-    background: Srgba8,
-    packing: Packing,
-    pixels: &mut Pixels,
-) {
+/// Fills `pixels` from a canvas. To draw over a target, they hold its pixels beforehand.
+pub(super) fn encode_tile(pass: &Pass, canvas: &Canvas, packing: Packing, pixels: &mut Pixels) {
     match pass.grid.samples {
         1 => {
-            dispatch!(pass.level, simd => encode_blocks::<_, 1>(simd, canvas, background, packing, pixels))
+            dispatch!(pass.level, simd => encode_blocks::<_, 1>(simd, canvas, pass.output, packing, pixels))
         }
         _ => {
-            dispatch!(pass.level, simd => encode_blocks::<_, 4>(simd, canvas, background, packing, pixels))
+            dispatch!(pass.level, simd => encode_blocks::<_, 4>(simd, canvas, pass.output, packing, pixels))
         }
     }
 }
@@ -62,36 +58,123 @@ pub(super) fn encode_tile(
 fn encode_blocks<S: Simd, const N: usize>(
     simd: S,
     canvas: &Canvas,
-    background: Srgba8,
+    output: Output,
     packing: Packing,
     pixels: &mut Pixels,
 ) {
-    let empty = I32::splat(simd, i32::from_ne_bytes(packing.pack_pixel(background)));
     let columns = (Grid::of::<N>().side() / BLOCK) as usize;
+    let empty = match output {
+        Output::Color(background) => Some(i32::from_ne_bytes(packing.pack_pixel(background))),
+        _ => None,
+    };
     for block in 0..Grid::of::<N>().blocks() {
-        let mut packed = empty;
-        if canvas.painted[block] != 0 {
-            let rows = &canvas.rows[block * 4 * N..][..4 * N];
-            let mut means = [empty; 4];
-            for (mean, column) in means.iter_mut().zip(rows.as_chunks::<N>().0) {
-                *mean = mean_of_samples(simd, column).to_bits();
+        let (column, rows) =
+            (block % columns, &mut pixels.0[block / columns * BLOCK as usize..][..BLOCK as usize]);
+        let packed = match (canvas.painted[block], empty) {
+            (0, None) => continue,
+            (0, Some(empty)) => I32::splat(simd, empty),
+            _ => {
+                let color = block_colors::<S, N>(simd, canvas, block);
+                match output {
+                    Output::Color(Srgba8 { a: u8::MAX, .. }) => {
+                        packing.pack(to_bytes(color.rgb, I32::splat(simd, 255), Encoding::Srgb))
+                    }
+                    Output::Over(encoding) => {
+                        let under = load_quads(
+                            simd,
+                            [
+                                &rows[0][column],
+                                &rows[1][column],
+                                &rows[2][column],
+                                &rows[3][column],
+                            ],
+                        );
+                        over(color, under, packing, encoding)
+                    }
+                    _ => packing.pack(straighten(color, Encoding::Srgb)),
+                }
             }
-            let [r, g, b, a] = transpose(means);
-            let (mut r, mut g, mut b) = (r.as_float_bits(), g.as_float_bits(), b.as_float_bits());
-            let mut alpha = I32::splat(simd, 255);
-            if background.a != u8::MAX {
-                let coverage = a.as_float_bits().min(1.0);
-                alpha = (coverage * 255.0).round_in_range();
-                let straighten = alpha.gt(0).select(1.0 / coverage, F32::splat(simd, 0.0));
-                (r, g, b) = (r * straighten, g * straighten, b * straighten);
-            }
-            packed = packing.pack([to_srgb(r), to_srgb(g), to_srgb(b), alpha]);
-        }
-        let (column, top) = (block % columns, block / columns * BLOCK as usize);
-        for (row, quad) in pixels.0[top..].iter_mut().zip(packed.to_array().as_chunks().0) {
+        };
+        for (row, quad) in rows.iter_mut().zip(packed.to_array().as_chunks().0) {
             row[column] = *quad;
         }
     }
+}
+
+/// The colours of a block's pixels, row by row.
+#[inline(always)]
+fn block_colors<S: Simd, const N: usize>(
+    simd: S,
+    canvas: &Canvas,
+    block: usize,
+) -> Premultiplied<F32<S>> {
+    let mut means = [I32::splat(simd, 0); 4];
+    for (mean, column) in
+        means.iter_mut().zip(canvas.rows[block * 4 * N..][..4 * N].as_chunks::<N>().0)
+    {
+        *mean = mean_of_samples(simd, column).to_bits();
+    }
+    let [r, g, b, alpha] = transpose(means);
+    Premultiplied {
+        rgb: Vec3::new(r.as_float_bits(), g.as_float_bits(), b.as_float_bits()),
+        alpha: alpha.as_float_bits(),
+    }
+}
+
+/// Blends colours over packed pixels, and leaves alone those that they add nothing to.
+#[inline(always)]
+fn over<S: Simd>(
+    color: Premultiplied<F32<S>>,
+    under: I32<S>,
+    packing: Packing,
+    encoding: Encoding,
+) -> I32<S> {
+    let mut parts = [color.alpha; 3];
+    for (part, shift) in parts.iter_mut().zip(packing.shifts) {
+        let bytes = (under >> shift) & 0xFF;
+        *part = match encoding {
+            Encoding::Srgb => {
+                let table = &*SRGB_TO_LINEAR;
+                F32::from_array(
+                    under.simd(),
+                    bytes.to_array().map(|byte| table[byte as usize % 256]),
+                )
+            }
+            Encoding::Linear => bytes.to_float() / 255.0,
+        };
+    }
+    let alpha = (((under >> packing.shifts[3]) | !packing.alpha_bits) & 0xFF).to_float() / 255.0;
+    let through = alpha * (1.0 - color.alpha);
+    let mixed = Premultiplied {
+        rgb: color.rgb + Vec3::from(parts) * through,
+        alpha: color.alpha + through,
+    };
+    let adds = (color.rgb.x + color.rgb.y + color.rgb.z + color.alpha).gt(0.0);
+    adds.select(packing.pack(straighten(mixed, encoding)), under)
+}
+
+/// The bytes of colours with straight alpha.
+#[inline(always)]
+fn straighten<S: Simd>(color: Premultiplied<F32<S>>, encoding: Encoding) -> [I32<S>; 4] {
+    let coverage = color.alpha.min(1.0);
+    let alpha = (coverage * 255.0).round_in_range();
+    to_bytes(
+        color.rgb * alpha.gt(0).select(1.0 / coverage, F32::splat(alpha.simd(), 0.0)),
+        alpha,
+        encoding,
+    )
+}
+
+#[inline(always)]
+fn to_bytes<S: Simd>(rgb: Vec3<F32<S>>, alpha: I32<S>, encoding: Encoding) -> [I32<S>; 4] {
+    let mut bytes = [alpha; 4];
+    for (byte, part) in bytes.iter_mut().zip(rgb.to_array()) {
+        *byte = match encoding {
+            Encoding::Srgb => to_srgb(part),
+            Encoding::Linear => (part.min(1.0) * 255.0).round_in_range(),
+        };
+    }
+    bytes
 }
 
 /// The colours of the four pixels in one column of a block.

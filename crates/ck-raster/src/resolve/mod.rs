@@ -43,17 +43,21 @@ impl TileOutputs<'_> {
     /// Writes out a tile, or the background if nothing was drawn in it.
     pub(crate) fn write(&mut self, site: &Site, tile: Option<&Tile>, pixels: &mut Pixels) {
         let (Rect { left, top, .. }, grid) = (site.part, site.pass.grid);
-        if let (Some((piece, packing)), Output::Color(background)) =
-            (&mut self.color, site.pass.output)
-        {
-            match tile {
-                None => piece.fill(packing.pack_pixel(background)),
-                Some(tile) => {
-                    encode_tile(site.pass, &tile.canvas, background, *packing, pixels);
-                    for (row, source) in piece.rows().zip(&pixels.0[top as usize..]) {
-                        row.copy_from_slice(
-                            &bytemuck::cast_slice(source)[left as usize..][..row.len()],
-                        );
+        if let Some((piece, packing)) = &mut self.color {
+            let (left, top) = (left as usize, top as usize);
+            match (tile, site.pass.output) {
+                (None, Output::Color(background)) => piece.fill(packing.pack_pixel(background)),
+                (None, _) => {}
+                (Some(tile), output) => {
+                    if let Output::Over(_) = output {
+                        for (row, copy) in piece.rows().zip(&mut pixels.0[top..]) {
+                            bytemuck::cast_slice_mut(copy)[left..][..row.len()]
+                                .copy_from_slice(row);
+                        }
+                    }
+                    encode_tile(site.pass, &tile.canvas, *packing, pixels);
+                    for (row, source) in piece.rows().zip(&pixels.0[top..]) {
+                        row.copy_from_slice(&bytemuck::cast_slice(source)[left..][..row.len()]);
                     }
                 }
             }
