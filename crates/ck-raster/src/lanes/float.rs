@@ -2,7 +2,7 @@
 
 use fearless_simd::{f32x16, prelude::*};
 
-use super::{I32, IntoLanes, LANES, Mask, Row, comparisons, operator};
+use super::{I32, IntoLanes, LANES, Mask, Row, comparisons, operator, step};
 
 /// Sixteen `f32`, with the arithmetic operators. Either operand may be a plain `f32`.
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +12,7 @@ impl<S: Simd> F32<S> {
     /// The same value in every lane.
     #[inline(always)]
     pub fn splat(simd: S, value: f32) -> Self {
-        Self(f32x16::splat(simd, value))
+        step!(simd, Self(f32x16::splat(simd, value)))
     }
 
     /// One value for each lane.
@@ -58,19 +58,19 @@ impl<S: Simd> F32<S> {
     /// The absolute value.
     #[inline(always)]
     pub fn abs(self) -> Self {
-        Self(self.0.abs())
+        step!(self.simd(), Self(self.0.abs()))
     }
 
     /// The square root, correctly rounded.
     #[inline(always)]
     pub fn sqrt(self) -> Self {
-        Self(self.0.sqrt())
+        step!(self.simd(), Self(self.0.sqrt()))
     }
 
     /// The greatest whole number that is not above the value.
     #[inline(always)]
     pub fn floor(self) -> Self {
-        Self(self.0.floor())
+        step!(self.simd(), Self(self.0.floor()))
     }
 
     /// What the value has above its [`floor`](Self::floor), from 0 to 1.
@@ -88,13 +88,13 @@ impl<S: Simd> F32<S> {
     /// Rounds towards zero, as `as i32` does: it saturates, and NaN becomes 0.
     #[inline(always)]
     pub fn to_int(self) -> I32<S> {
-        I32(self.0.to_int_precise())
+        step!(self.simd(), I32(self.0.to_int_precise()))
     }
 
     /// Rounds towards zero. Levels agree only on lanes within the range of `i32`.
     #[inline(always)]
     pub(crate) fn truncate_in_range(self) -> I32<S> {
-        I32(self.0.to_int())
+        step!(self.simd(), I32(self.0.to_int()))
     }
 
     /// Rounds to the nearest integer, ties to even, for values within ±2²².
@@ -129,7 +129,7 @@ impl<S: Simd> std::ops::Neg for F32<S> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
-        Self(-self.0)
+        step!(self.simd(), Self(-self.0))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::{i32x16, prelude::*};
 
-use super::{F32, IntoLanes, LANES, Mask, Row, comparisons, operator};
+use super::{F32, IntoLanes, LANES, Mask, Row, comparisons, operator, step};
 
 /// Sixteen `i32`, with wrapping arithmetic, bitwise operators and shifts.
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +12,7 @@ impl<S: Simd> I32<S> {
     /// The same value in every lane.
     #[inline(always)]
     pub fn splat(simd: S, value: i32) -> Self {
-        Self(i32x16::splat(simd, value))
+        step!(simd, Self(i32x16::splat(simd, value)))
     }
 
     /// One value for each lane.
@@ -38,19 +38,21 @@ impl<S: Simd> I32<S> {
     /// The lesser value.
     #[inline(always)]
     pub fn min(self, other: impl IntoLanes<Self>) -> Self {
-        Self(self.0.min(other.into_lanes(self).0))
+        let other = other.into_lanes(self);
+        step!(self.simd(), Self(self.0.min(other.0)))
     }
 
     /// The greater value.
     #[inline(always)]
     pub fn max(self, other: impl IntoLanes<Self>) -> Self {
-        Self(self.0.max(other.into_lanes(self).0))
+        let other = other.into_lanes(self);
+        step!(self.simd(), Self(self.0.max(other.0)))
     }
 
     /// The nearest `f32`.
     #[inline(always)]
     pub fn to_float(self) -> F32<S> {
-        F32(self.0.to_float())
+        step!(self.simd(), F32(self.0.to_float()))
     }
 
     /// 0, 1, 2 and so on.
@@ -89,13 +91,13 @@ impl<S: Simd> I32<S> {
     /// The chosen lanes, in order, followed by zeros.
     #[inline(always)]
     pub(crate) fn compress(self, chosen: Mask<S>) -> Self {
-        Self(self.0.compress(chosen.0))
+        step!(self.simd(), Self(self.0.compress(chosen.0)))
     }
 
     /// Every lane twice in a row: the first eight, then the last eight.
     #[inline(always)]
     pub(crate) fn doubled(self) -> [Self; 2] {
-        [Self(self.0.zip_low(self.0)), Self(self.0.zip_high(self.0))]
+        step!(self.simd(), [Self(self.0.zip_low(self.0)), Self(self.0.zip_high(self.0))])
     }
 
     /// In each lane, the sum of that lane and all before it.
@@ -112,12 +114,12 @@ impl<S: Simd> I32<S> {
 
     #[inline(always)]
     pub(crate) fn least(self) -> i32 {
-        self.0.reduce_min()
+        step!(self.simd(), self.0.reduce_min())
     }
 
     #[inline(always)]
     pub(crate) fn greatest(self) -> i32 {
-        self.0.reduce_max()
+        step!(self.simd(), self.0.reduce_max())
     }
 }
 
@@ -138,7 +140,7 @@ impl<S: Simd> std::ops::Shl<u32> for I32<S> {
     type Output = Self;
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        Self(self.0 << (bits % 32))
+        step!(self.simd(), Self(self.0 << (bits % 32)))
     }
 }
 
@@ -147,7 +149,7 @@ impl<S: Simd> std::ops::Shr<u32> for I32<S> {
     type Output = Self;
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        Self(self.0 >> (bits % 32))
+        step!(self.simd(), Self(self.0 >> (bits % 32)))
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 
 use fearless_simd::{mask32x16, prelude::*};
 
-use super::{F32, I32};
+use super::{F32, I32, step};
 
 /// Sixteen booleans, as comparisons give them, with `&`, `|`, `^` and `!`.
 #[derive(Clone, Copy, Debug)]
@@ -14,19 +14,19 @@ impl<S: Simd> Mask<S> {
     /// The same value in every lane.
     #[inline(always)]
     pub fn splat(simd: S, value: bool) -> Self {
-        Self(mask32x16::splat(simd, value))
+        step!(simd, Self(mask32x16::splat(simd, value)))
     }
 
     /// Lane `i` is bit `i`.
     #[inline(always)]
     pub fn from_bits(simd: S, bits: u16) -> Self {
-        Self(mask32x16::from_bitmask(simd, bits.into()))
+        step!(simd, Self(mask32x16::from_bitmask(simd, bits.into())))
     }
 
     /// Bit `i` is lane `i`.
     #[inline(always)]
     pub fn to_bits(self) -> u16 {
-        self.0.to_bitmask() as u16
+        step!(self.simd(), self.0.to_bitmask() as u16)
     }
 
     /// Whether some lane is true.
@@ -34,13 +34,13 @@ impl<S: Simd> Mask<S> {
     /// Use it only to skip work that would change no lane: which pixels share lanes is not fixed.
     #[inline(always)]
     pub fn any(self) -> bool {
-        self.0.any_true()
+        step!(self.simd(), self.0.any_true())
     }
 
     /// Whether every lane is true. The caution on [`any`](Self::any) holds here too.
     #[inline(always)]
     pub fn all(self) -> bool {
-        self.0.all_true()
+        step!(self.simd(), self.0.all_true())
     }
 
     /// `if_true` in the true lanes and `if_false` in the others.
@@ -82,14 +82,14 @@ pub trait Choice<S: Simd> {
 impl<S: Simd> Choice<S> for F32<S> {
     #[inline(always)]
     fn choose(mask: Mask<S>, if_true: Self, if_false: Self) -> Self {
-        Self(mask.0.select(if_true.0, if_false.0))
+        step!(mask.simd(), Self(mask.0.select(if_true.0, if_false.0)))
     }
 }
 
 impl<S: Simd> Choice<S> for I32<S> {
     #[inline(always)]
     fn choose(mask: Mask<S>, if_true: Self, if_false: Self) -> Self {
-        Self(mask.0.select(if_true.0, if_false.0))
+        step!(mask.simd(), Self(mask.0.select(if_true.0, if_false.0)))
     }
 }
 
@@ -99,7 +99,7 @@ macro_rules! logic {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
+                step!(self.simd(), Self(self.0.$method(other.0)))
             }
         }
 
@@ -118,7 +118,7 @@ impl<S: Simd> Not for Mask<S> {
     type Output = Self;
     #[inline(always)]
     fn not(self) -> Self {
-        Self(!self.0)
+        step!(self.simd(), Self(!self.0))
     }
 }
 

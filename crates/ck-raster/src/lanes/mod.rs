@@ -38,6 +38,20 @@ pub const LANES: usize = 16;
 #[repr(C, align(64))]
 pub(crate) struct Row(pub(crate) [i32; LANES]);
 
+/// Makes one operation a function that the compiler simplifies before it inlines it.
+///
+/// On the narrow levels an operation is dozens of splits, joins and copies. Forced into a kernel as
+/// they are, they make a function so long that optimizing it takes many minutes.
+macro_rules! step {
+    ($simd:expr, $operation:expr) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $operation,
+        )
+    };
+}
+
 /// Implements a binary operator between lanes, and between lanes and one number on either side.
 macro_rules! operator {
     ($lanes:ident, $scalar:ty, $($op:ident $method:ident $assign_op:ident $assign:ident),+) => {$(
@@ -45,7 +59,7 @@ macro_rules! operator {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(std::ops::$op::$method(self.0, other.0))
+                crate::lanes::step!(self.simd(), Self(std::ops::$op::$method(self.0, other.0)))
             }
         }
 
@@ -83,7 +97,8 @@ macro_rules! comparisons {
         $(#[$doc])*
         #[inline(always)]
         pub fn $name(self, other: impl crate::lanes::IntoLanes<Self>) -> Mask<S> {
-            Mask(self.0.$inner(other.into_lanes(self).0))
+            let other = other.into_lanes(self);
+            crate::lanes::step!(self.simd(), Mask(self.0.$inner(other.0)))
         }
     )+};
     () => {
@@ -97,7 +112,7 @@ macro_rules! comparisons {
     };
 }
 
-use {comparisons, operator};
+use {comparisons, operator, step};
 
 /// An operand that is either lanes already, or one number for all of them.
 pub trait IntoLanes<L> {

@@ -6,7 +6,7 @@
 
 use fearless_simd::{i16x32, i32x4, i32x16, prelude::*};
 
-use super::I32;
+use super::{I32, step};
 
 /// Joins four quads.
 #[inline(always)]
@@ -19,10 +19,10 @@ pub(crate) fn load_quads<S: Simd>(simd: S, [a, b, c, d]: [&[i32; 4]; 4]) -> I32<
 /// Transposes each quad of four vectors: element `e` of vector `v` becomes element `v` of vector `e`.
 #[inline(always)]
 pub(crate) fn transpose<S: Simd>([a, b, c, d]: [I32<S>; 4]) -> [I32<S>; 4] {
-    let [ac_low, ac_high] = zip_ints(a.0, c.0);
-    let [bd_low, bd_high] = zip_ints(b.0, d.0);
-    let [first, second] = zip_ints(ac_low, bd_low);
-    let [third, fourth] = zip_ints(ac_high, bd_high);
+    let [ac_low, ac_high] = step!(a.simd(), zip_ints(a.0, c.0));
+    let [bd_low, bd_high] = step!(a.simd(), zip_ints(b.0, d.0));
+    let [first, second] = step!(a.simd(), zip_ints(ac_low, bd_low));
+    let [third, fourth] = step!(a.simd(), zip_ints(ac_high, bd_high));
     [I32(first), I32(second), I32(third), I32(fourth)]
 }
 
@@ -47,14 +47,14 @@ impl<S: Simd> Words<S> {
     /// Interleaves the first halves of each quad, and the second halves.
     #[inline(always)]
     pub(crate) fn zip(self, other: Self) -> [Self; 2] {
-        let [low, high] = zip_words(self.0, other.0);
+        let [low, high] = step!(self.0.simd, zip_words(self.0, other.0));
         [Self(low), Self(high)]
     }
 
     /// In each lane, the sum of the products of its two words with those of `other`.
     #[inline(always)]
     pub(crate) fn dot(self, other: Self) -> I32<S> {
-        I32(self.0.pairwise_dot_product(other.0))
+        step!(self.0.simd, I32(self.0.pairwise_dot_product(other.0)))
     }
 }
 
