@@ -1,5 +1,9 @@
 //! Meshes.
 
+mod guides;
+mod patches;
+mod solids;
+
 use ck_math::{Affine3, Bounds3, Point3};
 use ck_raster::{Attributes, Rgba, Topology, Vec2, Vec3, VertexBuffer};
 
