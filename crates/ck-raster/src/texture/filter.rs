@@ -133,7 +133,8 @@ fn fold<S: Simd>(coordinate: F32<S>, wrap: Wrap) -> F32<S> {
     let folded = match wrap {
         Wrap::Repeat => coordinate.fract(),
         Wrap::Mirror => (coordinate - (coordinate * 0.5 + 0.5).floor() * 2.0).abs(),
-        Wrap::Clamp => coordinate,
+        // Infinity becomes NaN, as it does in the other modes.
+        Wrap::Clamp => coordinate + coordinate * 0.0,
     };
     folded.clamp(0.0, 1.0)
 }
