@@ -76,6 +76,10 @@ impl Image {
     /// [`Error::File`].
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         naming(path.as_ref(), |path| {
+            // Only the final rename would find this out, and it leaves its temporary file behind.
+            if path.is_dir() {
+                return Err(Error::Io(io::ErrorKind::IsADirectory.into()));
+            }
             let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
             self.write_png(&mut file)?;
             Ok(file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()?)
