@@ -36,3 +36,7 @@ pub use shader::{
     Attributes, Fields, Fragment, Lanes, Motion, Pixel, PixelShader, Shader, Vertex, VertexBuffer,
 };
 pub use texture::{Encoding, Filter, Footprint, Sampler, Texture, Wrap};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/shaders.md")]
+struct ShadersPage;
