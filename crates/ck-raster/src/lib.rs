@@ -7,6 +7,7 @@ mod rasterize;
 mod resolve;
 mod shade;
 
+mod canvas;
 mod color;
 mod draw;
 mod error;
@@ -20,6 +21,7 @@ mod shader;
 mod texture;
 mod tile;
 
+pub use canvas::Canvas;
 pub use ck_math as math;
 pub use color::{ParseColorError, Premultiplied, Rgba, Srgba8};
 pub use draw::{Blend, Cull, Depth, Draw, Winding};
