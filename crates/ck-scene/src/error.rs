@@ -1,6 +1,10 @@
 //! What can go wrong.
 
+use std::path::PathBuf;
+
 use ck_math::{LookAtError, ProjectionError};
+
+use crate::ViewFile;
 
 /// Why a change to a scene, a mesh or a picture was refused.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +39,55 @@ pub enum Error {
     /// A number of a view, whose name this holds, is not finite or is out of its range.
     #[error("the view's {0} is not valid")]
     View(&'static str),
+    /// A shape, camera or light was to be posed. This holds its path.
+    #[error("{0:?} cannot be posed: only transform nodes can")]
+    NotAPart(String),
+    /// A motion cannot be expressed in a part's parent. This holds the part's path.
+    #[error("{0:?} cannot be moved: a scale above it is zero, or a number is not finite")]
+    Immovable(String),
+    /// A view file's text is not valid.
+    #[error("line {line}: {field}{}{cause}", if field.is_empty() { "" } else { ": " })]
+    ViewSyntax {
+        /// The line, from 1.
+        line: usize,
+        /// The way to the field, such as `camera.fov`. It is empty outside all fields.
+        field: String,
+        /// What is wrong.
+        cause: String,
+    },
+    /// A view file's settings contradict each other.
+    #[error("{field}: {cause}")]
+    ViewField {
+        /// The field.
+        field: &'static str,
+        /// What is wrong.
+        cause: String,
+    },
+    /// A path in a view file names no node.
+    #[error("{field}: the scene has no node at {path:?}")]
+    NoSuchPath {
+        /// The field that has the path.
+        field: &'static str,
+        /// The path.
+        path: String,
+    },
+    /// A view file is longer than [`ViewFile::MAX_BYTES`].
+    #[error("a view file can be at most {} MiB long", ViewFile::MAX_BYTES >> 20)]
+    ViewTooLong,
+    /// A view was to be written with a number that JSON cannot hold.
+    #[error("the view cannot be written: one of its numbers is not finite")]
+    ViewNotFinite,
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// Something went wrong with a file.
+    #[error("{path:?}: {cause}")]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What went wrong.
+        cause: Box<Error>,
+    },
     /// The rasterizer refused a mesh, a size or a buffer.
     #[error(transparent)]
     Raster(#[from] ck_raster::Error),

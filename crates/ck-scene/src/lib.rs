@@ -6,6 +6,7 @@ mod graph;
 mod light;
 mod material;
 mod mesh;
+mod pose;
 mod render;
 mod view;
 
@@ -18,5 +19,9 @@ pub use graph::{Kind, Node, NodeId, Scene, Shape, Step, Visit, Visitor};
 pub use light::{Beam, Light};
 pub use material::{AlphaMode, Map, Material, Shading};
 pub use mesh::Mesh;
-pub use render::Shot;
-pub use view::{Eye, Framing, Lighting, ToneMap, View, Viewpoint};
+pub use pose::{Arcball, Drag, Gesture, Orbit};
+pub use render::{Pick, Shot};
+pub use view::{
+    AnimationChoice, CameraSettings, Eye, Framing, LightSettings, LightSource, Lighting,
+    OverlaySettings, Overlays, Parameter, Pose, ShadingMode, ToneMap, View, ViewFile, Viewpoint,
+};

@@ -1,8 +1,11 @@
 //! Meshes.
 
+mod edges;
 mod guides;
 mod patches;
 mod solids;
+
+use std::sync::OnceLock;
 
 use ck_math::{Affine3, Bounds3, Point3};
 use ck_raster::{Attributes, Rgba, Topology, Vec2, Vec3, VertexBuffer};
@@ -20,6 +23,7 @@ pub struct Mesh {
     normals: Option<VertexBuffer<Vec3>>,
     uvs: Vec<VertexBuffer<Vec2>>,
     colors: Option<VertexBuffer<Rgba>>,
+    edges: OnceLock<ck_raster::Mesh>,
 }
 
 impl Mesh {
@@ -132,6 +136,13 @@ impl Mesh {
 
 impl From<ck_raster::Mesh> for Mesh {
     fn from(primitives: ck_raster::Mesh) -> Self {
-        Self { primitives, origin: Point3::ORIGIN, normals: None, uvs: Vec::new(), colors: None }
+        Self {
+            primitives,
+            origin: Point3::ORIGIN,
+            normals: None,
+            uvs: Vec::new(),
+            colors: None,
+            edges: OnceLock::new(),
+        }
     }
 }

@@ -1,18 +1,25 @@
 //! From a scene and a view to the rasterizer's draws.
 
+mod draws;
+mod false_color;
+mod guides;
 mod lamps;
+mod pick;
 mod surface;
 mod tone_map;
 
 use std::ops::RangeInclusive;
 
 use ck_math::{Affine3, Bounds3, Frustum, Projection};
-use ck_raster::{Blend, Cull, Draw, Frame, Image, Renderer, Target, Topology, Winding};
+use ck_raster::{Frame, Image, Renderer, Target, Topology};
+use false_color::DepthRamp;
+use guides::Guide;
 use lamps::Lamps;
+pub use pick::Pick;
 use rayon::prelude::*;
-use surface::Surface;
+use slotmap::SecondaryMap;
 
-use crate::{AlphaMode, Error, Eye, Kind, NodeId, Scene, Shape, View};
+use crate::{AlphaMode, Error, Eye, Kind, NodeId, Scene, ShadingMode, Shape, View};
 
 /// Fewer shapes than this are not worth sharing among threads.
 const SHAPES_PER_JOB: usize = 512;
@@ -32,12 +39,20 @@ impl Scene {
 /// A shape whose transform is not finite is left out. One that is flattened is drawn flat.
 #[derive(Debug)]
 pub struct Shot<'scene> {
+    scene: &'scene Scene,
     view: View,
     eye: Eye,
     projection: Projection,
     lamps: Lamps,
     /// In the order of the walk, with the translucent ones last.
     shapes: Vec<Placed<'scene>>,
+    /// Those of each shape, if the view shows edges.
+    edges: Vec<&'scene ck_raster::Mesh>,
+    /// Only if the view shows depth.
+    ramp: Option<DepthRamp>,
+    guides: Vec<Guide>,
+    highlighted: SecondaryMap<NodeId, ()>,
+    brackets: Option<Guide>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +94,8 @@ impl<'scene> Shot<'scene> {
         });
         shapes.append(&mut translucent);
 
-        let projection = eye.camera.projection(view.size, || depths(&shapes))?;
+        let guides = Guide::overlays(scene, view, &from_world)?;
+        let projection = eye.camera.projection(view.size, || depths(&shapes, &guides))?;
         let frustum = Frustum::new(&projection.into());
         let in_sight: Vec<bool> = shapes
             .par_iter()
@@ -88,13 +104,36 @@ impl<'scene> Shot<'scene> {
             .collect();
         let mut in_sight = in_sight.into_iter();
         shapes.retain(|_| in_sight.next() == Some(true));
+
+        let has_edges = view.overlays.edges || view.shading == ShadingMode::Wireframe;
+        let edges = if has_edges { &shapes[..] } else { &[] };
+        let edges = edges.iter().map(|it| it.shape.mesh.edges()).collect::<Result<_, _>>()?;
+        let ramp = (view.shading == ShadingMode::Depth).then(|| {
+            let (least, greatest) = depths(&shapes, &[]).into_inner();
+            DepthRamp::new(least.max(projection.near())..=greatest.min(projection.far()))
+        });
         Ok(Self {
+            scene,
             view: view.clone(),
             eye,
             projection,
             lamps: Lamps::new(view, &from_world, &lights)?,
             shapes,
+            edges,
+            ramp,
+            guides,
+            highlighted: SecondaryMap::new(),
+            brackets: None,
         })
+    }
+
+    /// Marks a node and all below it as selected: their shapes are tinted, and brackets that nothing
+    /// hides stand at the corners of their box. It takes no pass of its own.
+    pub fn with_highlight(mut self, top: NodeId) -> Self {
+        self.highlighted.clear();
+        self.scene.walk_shown(top, |visit| _ = self.highlighted.insert(visit.id, ()));
+        self.brackets = Guide::brackets(self.scene, top, &self.eye.pose.inverse().to_affine());
+        self
     }
 
     /// Where the picture is taken from.
@@ -114,7 +153,7 @@ impl<'scene> Shot<'scene> {
             .with_background(self.view.background)
     }
 
-    /// The shape node of each draw, in order.
+    /// The shape node of each of the draws that [`with_draws`](Self::with_draws) lends, in order.
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = NodeId> {
         self.shapes.iter().map(|placed| placed.id)
     }
@@ -124,7 +163,7 @@ impl<'scene> Shot<'scene> {
     /// # Errors
     /// None that [`new`](Self::new) has not ruled out.
     pub fn render(&self, renderer: &mut Renderer) -> Result<Image, Error> {
-        Ok(self.with_draws(|draws| renderer.render(&self.frame(), draws))?)
+        Ok(self.with_picture(|draws| renderer.render(&self.frame(), draws))?)
     }
 
     /// Draws the picture into an image or a buffer of the caller's.
@@ -136,37 +175,15 @@ impl<'scene> Shot<'scene> {
         renderer: &mut Renderer,
         target: impl Into<Target<'a>>,
     ) -> Result<(), Error> {
-        Ok(self.with_draws(|draws| renderer.render_into(&self.frame(), draws, target))?)
-    }
-
-    /// Lends the draws to `work`: for depths and ids, or to draw them with others of one's own.
-    pub fn with_draws<R>(&self, work: impl FnOnce(&[Draw]) -> R) -> R {
-        let shapes = || self.shapes.par_iter().with_min_len(SHAPES_PER_JOB);
-        let surfaces: Vec<Surface> = shapes()
-            .map(|placed| Surface::new(placed.shape, &placed.to_view, &self.view, &self.lamps))
-            .collect();
-        let to_clip = self.projection.to_projective();
-        let draws = shapes().zip(&surfaces).map(|(Placed { shape, to_view, .. }, surface)| {
-            Draw::new(shape.mesh.primitives(), surface)
-                .transform(to_clip * *to_view)
-                .front(if to_view.is_mirrored() {
-                    Winding::Clockwise
-                } else {
-                    Winding::CounterClockwise
-                })
-                .cull(if shape.material.double_sided { Cull::None } else { Cull::Back })
-                .blend(if shape.material.alpha == AlphaMode::Blend {
-                    Blend::ByDepth
-                } else {
-                    Blend::Opaque
-                })
-                .width(shape.material.width)
-        });
-        work(&draws.collect::<Vec<_>>())
+        Ok(self.with_picture(|draws| renderer.render_into(&self.frame(), draws, target))?)
     }
 }
 
 impl Placed<'_> {
+    fn topology(&self) -> Topology {
+        self.shape.mesh.primitives().topology()
+    }
+
     /// In the camera's space. Empty if the transform is not finite.
     fn bounds(&self) -> Bounds3 {
         self.shape.mesh.primitives().bounds().transformed(&self.to_view)
@@ -176,17 +193,17 @@ impl Placed<'_> {
     fn may_show(&self, frustum: &Frustum) -> bool {
         let bounds = self.bounds();
         !bounds.is_empty()
-            && (self.shape.mesh.primitives().topology() != Topology::Triangles
-                || frustum.intersects(&bounds))
+            && (self.topology() != Topology::Triangles || frustum.intersects(&bounds))
     }
 }
 
-/// The least and the greatest distance of the shapes along the view axis.
-fn depths(shapes: &[Placed]) -> RangeInclusive<f64> {
+/// The least and the greatest distance of the shapes and guides along the view axis.
+fn depths(shapes: &[Placed], guides: &[Guide]) -> RangeInclusive<f64> {
     let bounds = shapes
         .par_iter()
         .with_min_len(SHAPES_PER_JOB)
         .map(Placed::bounds)
         .reduce(|| Bounds3::EMPTY, Bounds3::union);
+    let bounds = guides.iter().map(Guide::bounds).fold(bounds, Bounds3::union);
     if bounds.is_empty() { 1.0..=1.0 } else { -bounds.max().z()..=-bounds.min().z() }
 }

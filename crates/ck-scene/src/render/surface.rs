@@ -3,14 +3,17 @@
 //! It is one shader with branches, since a branch on the material costs next to nothing when it
 //! serves sixteen pixels, and a shader for each combination would multiply the build time.
 
-use ck_math::Affine3;
 use ck_raster::{
     F32, Fragment, Mask, Premultiplied, Rgba, Sampler, Shader, Simd, Texture, Topology, Vec2, Vec3,
     Vertex, VertexBuffer, attributes,
 };
 
-use super::{Lamps, tone_map};
-use crate::{AlphaMode, Shading, Shape, ToneMap, View};
+use super::{DepthRamp, Lamps, Placed, Shot, false_color, tone_map};
+use crate::{AlphaMode, Shading, ShadingMode, ToneMap};
+
+/// The colour of a selection, and the share of it in a selected surface.
+pub(super) const HIGHLIGHT: Rgba = Rgba::opaque(1.0, 0.5, 0.04);
+const TINT: f32 = 0.3;
 
 attributes! {
     /// Positions and normals are in the camera's space.
@@ -22,8 +25,9 @@ pub(super) struct Surface<'a> {
     alpha: AlphaMode,
     colors: Option<&'a VertexBuffer<Rgba>>,
     map: Option<BoundMap<'a>>,
-    /// `None` if it is unlit.
+    /// `None` if it shows its base colour.
     lit: Option<Lit<'a>>,
+    is_highlighted: bool,
 }
 
 struct BoundMap<'a> {
@@ -33,9 +37,18 @@ struct BoundMap<'a> {
     transform: [[f32; 3]; 2],
 }
 
+/// What a surface's colour is made from.
+#[derive(Clone, Copy)]
+enum Paint<'a> {
+    Light(&'a Lamps, ToneMap),
+    Normal,
+    /// The normal of points and lines that have none, which is towards the camera.
+    Facing,
+    Depth(DepthRamp),
+}
+
 struct Lit<'a> {
-    lamps: &'a Lamps,
-    tone_map: ToneMap,
+    paint: Paint<'a>,
     /// `None` if each triangle is flat.
     normals: Option<&'a VertexBuffer<Vec3>>,
     to_view: [[f32; 4]; 3],
@@ -47,25 +60,52 @@ struct Lit<'a> {
 }
 
 impl<'a> Surface<'a> {
-    pub(super) fn new(shape: &'a Shape, to_view: &Affine3, view: &View, lamps: &'a Lamps) -> Self {
+    /// Opaque and unlit.
+    pub(super) fn plain(color: Rgba, colors: Option<&'a VertexBuffer<Rgba>>) -> Self {
+        Self {
+            color,
+            alpha: AlphaMode::Opaque,
+            colors,
+            map: None,
+            lit: None,
+            is_highlighted: false,
+        }
+    }
+
+    pub(super) fn new(placed: &Placed<'a>, shot: &'a Shot) -> Self {
+        let (Placed { id, shape, to_view }, view) = (placed, &shot.view);
         let (mesh, material) = (&*shape.mesh, &*shape.material);
-        let has_normals =
-            mesh.normals().is_some() || mesh.primitives().topology() == Topology::Triangles;
-        let is_lit = has_normals
-            && material.shading != Shading::Unlit
-            && view.shading != Some(Shading::Unlit);
-        let lit = is_lit.then(|| {
+        let has_normals = mesh.normals().is_some() || placed.topology() == Topology::Triangles;
+        let is_lit = has_normals && material.shading != Shading::Unlit;
+        let paint = match view.shading {
+            ShadingMode::Materials | ShadingMode::Lambert => {
+                is_lit.then_some(Paint::Light(&shot.lamps, view.tone_map))
+            }
+            ShadingMode::Unlit | ShadingMode::Wireframe => None,
+            ShadingMode::Normals => Some(if has_normals { Paint::Normal } else { Paint::Facing }),
+            ShadingMode::Depth => shot.ramp.map(Paint::Depth),
+        };
+        let alpha = match (view.shading, material.alpha) {
+            // A mix of two depths or normals would be neither.
+            (ShadingMode::Normals | ShadingMode::Depth, AlphaMode::Blend) => AlphaMode::Mask(0.5),
+            (_, alpha) => alpha,
+        };
+        let lit = paint.map(|paint| {
             let normal_to_view = narrow(to_view.normal_rows());
             // No column is longer than 1, so only a rotation or a mirror keeps volumes.
             let [x, y, z] = normal_to_view.map(Vec3::from);
             Lit {
-                lamps,
-                tone_map: view.tone_map,
+                paint,
                 normals: mesh.normals(),
                 to_view: narrow(to_view.to_rows()),
                 normal_to_view,
                 stretches: x.cross(y).dot(z).abs() < 0.9999,
-                needs_position: mesh.normals().is_none() || lamps.vary_with_position(),
+                needs_position: mesh.normals().is_none()
+                    || match paint {
+                        Paint::Light(lamps, _) => lamps.vary_with_position(),
+                        Paint::Normal | Paint::Facing => false,
+                        Paint::Depth(_) => true,
+                    },
                 double_sided: material.double_sided,
             }
         });
@@ -78,7 +118,12 @@ impl<'a> Surface<'a> {
                 transform: narrow(map.transform.to_rows()),
             })
         });
-        Self { color: material.color, alpha: material.alpha, colors: mesh.colors(), map, lit }
+        let is_highlighted = shot.highlighted.contains_key(*id);
+        Self { color: material.color, alpha, colors: mesh.colors(), map, lit, is_highlighted }
+    }
+
+    pub(super) fn blends(&self) -> bool {
+        self.alpha == AlphaMode::Blend
     }
 
     #[inline(always)]
@@ -108,10 +153,20 @@ impl Lit<'_> {
             Some(_) => fragment.varyings().normal,
         };
         let position = if self.needs_position { fragment.varyings().position } else { normal };
-        let color = base * self.lamps.diffuse(position, normal.normalized());
-        match self.tone_map {
-            ToneMap::Neutral => tone_map::neutral(color),
-            ToneMap::None => color,
+        let normal = normal.normalized();
+        match self.paint {
+            Paint::Light(lamps, tone_map) => {
+                let color = base * lamps.diffuse(position, normal);
+                match tone_map {
+                    ToneMap::Neutral => tone_map::neutral(color),
+                    ToneMap::None => color,
+                }
+            }
+            Paint::Normal | Paint::Facing => false_color::of_normal(match self.paint {
+                Paint::Facing => Vec3::new(0.0, 0.0, 1.0).splat(fragment.simd()),
+                _ => normal,
+            }),
+            Paint::Depth(ramp) => ramp.color(position),
         }
     }
 }
@@ -155,7 +210,10 @@ impl Shader for Surface<'_> {
         if let Some(lit) = &self.lit {
             color.rgb = lit.shade(fragment, color.rgb);
         }
-        if self.alpha != AlphaMode::Blend {
+        if self.is_highlighted {
+            color.rgb = color.rgb * (1.0 - TINT) + HIGHLIGHT.rgb * TINT;
+        }
+        if !self.blends() {
             return Premultiplied::opaque(color.rgb);
         }
         // A surface cannot send more than white, however little of the pixel it takes.

@@ -1,14 +1,23 @@
 //! All that decides a picture beside the scene.
 
+mod appearance;
 mod eye;
+mod file;
 mod framing;
 
+pub use appearance::{Overlays, ShadingMode};
 use ck_math::Vector3;
 use ck_raster::{Samples, Srgba8};
 pub use eye::Eye;
+pub(crate) use eye::upright;
+pub use file::{
+    AnimationChoice, CameraSettings, LightSettings, LightSource, OverlaySettings, Parameter, Pose,
+    ViewFile,
+};
 pub use framing::Framing;
+use serde::{Deserialize, Serialize};
 
-use crate::{Error, NodeId, Scene, Shading};
+use crate::{Error, NodeId, Scene};
 
 /// Where a picture is taken from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +54,8 @@ pub enum Lighting {
 }
 
 /// How the light from lit surfaces is fitted into the range of an image.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ToneMap {
     /// Khronos PBR Neutral, which keeps hues and rolls highlights off softly.
@@ -67,10 +77,15 @@ pub struct View {
     pub background: Srgba8,
     /// Where the picture is taken from.
     pub viewpoint: Viewpoint,
+    /// The scene's upward direction, unless the viewpoint is a [`Framing`], which has its own. See
+    /// [`upward`](Self::upward) and [`with_up`](Self::with_up).
+    pub up: Vector3,
     /// What lights it.
     pub lighting: Lighting,
-    /// The shading of all lit materials, if not their own. Unlit ones stay unlit.
-    pub shading: Option<Shading>,
+    /// How surfaces are shown.
+    pub shading: ShadingMode,
+    /// The lines that are added.
+    pub overlays: Overlays,
     /// How light is fitted into the image.
     pub tone_map: ToneMap,
     /// In stops: each one doubles the light on lit surfaces.
@@ -95,7 +110,20 @@ impl View {
 
     /// Sets [`viewpoint`](Self::viewpoint) to a [`Framing`], an [`Eye`] or a camera node.
     pub fn with_viewpoint(self, viewpoint: impl Into<Viewpoint>) -> Self {
-        Self { viewpoint: viewpoint.into(), ..self }
+        Self { up: self.upward(), viewpoint: viewpoint.into(), ..self }
+    }
+
+    /// Sets the scene's upward direction, in the viewpoint too if that is a [`Framing`].
+    pub fn with_up(mut self, up: Vector3) -> Self {
+        if let Viewpoint::Framed(framing) = &mut self.viewpoint {
+            framing.up = up;
+        }
+        Self { up, ..self }
+    }
+
+    /// The scene's upward direction, which the grid is level to and orbits turn about.
+    pub fn upward(&self) -> Vector3 {
+        if let Viewpoint::Framed(framing) = self.viewpoint { framing.up } else { self.up }
     }
 
     /// Sets [`lighting`](Self::lighting).
@@ -104,8 +132,13 @@ impl View {
     }
 
     /// Sets [`shading`](Self::shading).
-    pub fn with_shading(self, shading: Shading) -> Self {
-        Self { shading: Some(shading), ..self }
+    pub fn with_shading(self, shading: impl Into<ShadingMode>) -> Self {
+        Self { shading: shading.into(), ..self }
+    }
+
+    /// Sets [`overlays`](Self::overlays).
+    pub fn with_overlays(self, overlays: Overlays) -> Self {
+        Self { overlays, ..self }
     }
 
     /// Sets [`tone_map`](Self::tone_map).
@@ -136,7 +169,9 @@ impl Default for View {
             background: Srgba8::opaque(0x56, 0x5B, 0x66),
             viewpoint: Viewpoint::Framed(Framing::default()),
             lighting: Lighting::Automatic,
-            shading: None,
+            up: Vector3::Y,
+            shading: ShadingMode::Materials,
+            overlays: Overlays::default(),
             tone_map: ToneMap::Neutral,
             exposure: 0.0,
         }

@@ -1,0 +1,102 @@
+//! From a view file to a posed scene and a view.
+
+use std::collections::HashSet;
+
+use ck_math::Trs3;
+
+use super::ViewFile;
+use super::paths::Paths;
+use crate::{Error, NodeId, Overlays, Scene, View};
+
+/// States for some of a scene's nodes. Swapping them in leaves here what undoes that.
+#[derive(Default)]
+struct Changes {
+    hidden: Vec<(NodeId, bool)>,
+    transforms: Vec<(NodeId, Trs3)>,
+}
+
+impl ViewFile {
+    /// Poses, hides and shows the scene's nodes, and returns `base` with the file's settings.
+    ///
+    /// # Errors
+    /// If a path names no node or one of the wrong kind, or settings contradict each other. The scene
+    /// is then unchanged.
+    pub fn apply(&self, scene: &mut Scene, base: &View) -> Result<View, Error> {
+        let mut changes = self.changes(scene)?;
+        changes.swap(scene);
+        // The camera may depend on the posed scene.
+        self.view(scene, base).inspect_err(|_| changes.swap(scene))
+    }
+
+    fn changes(&self, scene: &Scene) -> Result<Changes, Error> {
+        let (mut paths, mut changes) = (Paths::new(scene), Changes::default());
+        let mut find = |field, path: &String| {
+            paths.find(path).ok_or_else(|| Error::NoSuchPath { field, path: path.clone() })
+        };
+        let mut hidden = HashSet::new();
+        for path in &self.hidden {
+            let id = find("hidden", path)?;
+            changes.hidden.extend(hidden.insert(id).then_some((id, true)));
+        }
+        let mut shown = HashSet::new();
+        for path in &self.shown {
+            let id = find("shown", path)?;
+            if hidden.contains(&id) {
+                let cause = format!("{path:?} is hidden too");
+                return Err(Error::ViewField { field: "shown", cause });
+            }
+            changes.hidden.extend(shown.insert(id).then_some((id, false)));
+        }
+        let mut posed = HashSet::new();
+        for (path, pose) in &self.poses {
+            let id = find("poses", path)?;
+            if !posed.insert(id) {
+                let cause = format!("{path:?} names a node that has a pose already");
+                return Err(Error::ViewField { field: "poses", cause });
+            }
+            let old = scene[id].transform().ok_or_else(|| Error::NotAPart(path.clone()))?;
+            let new = Trs3 {
+                position: pose.position.map_or(old.position, Into::into),
+                rotation: pose.rotation.unwrap_or(old.rotation),
+                scale: pose.scale.unwrap_or(old.scale),
+            };
+            changes.transforms.push((id, new));
+        }
+        Ok(changes)
+    }
+
+    fn view(&self, scene: &Scene, base: &View) -> Result<View, Error> {
+        let lighting = (self.lights.lighting())
+            .map_err(|cause| Error::ViewField { field: "lights", cause: cause.into() })?;
+        let view = View {
+            size: self.size.unwrap_or(base.size),
+            samples: self.samples.unwrap_or(base.samples),
+            background: self.background.unwrap_or(base.background),
+            lighting: lighting.unwrap_or(base.lighting),
+            shading: self.shading.unwrap_or(base.shading),
+            tone_map: self.tone_map.unwrap_or(base.tone_map),
+            exposure: self.exposure.unwrap_or(base.exposure),
+            overlays: Overlays {
+                edges: self.overlays.edges.unwrap_or(base.overlays.edges),
+                grid: self.overlays.grid.unwrap_or(base.overlays.grid),
+                axes: self.overlays.axes.unwrap_or(base.overlays.axes),
+            },
+            ..base.clone().with_up(self.up.unwrap_or(base.upward()))
+        };
+        let viewpoint = self.camera.viewpoint(scene, &view)?;
+        Ok(view.with_viewpoint(viewpoint))
+    }
+}
+
+impl Changes {
+    fn swap(&mut self, scene: &mut Scene) {
+        for (id, hidden) in &mut self.hidden {
+            std::mem::swap(&mut scene[*id].hidden, hidden);
+        }
+        for (id, new) in &mut self.transforms {
+            if let Some(old) = scene[*id].transform_mut() {
+                std::mem::swap(old, new);
+            }
+        }
+    }
+}

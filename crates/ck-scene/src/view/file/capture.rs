@@ -1,0 +1,62 @@
+//! From a posed scene and a view to a view file.
+
+use super::paths::Paths;
+use super::{CameraSettings, OverlaySettings, Pose, ViewFile};
+use crate::{Error, Overlays, Scene, View};
+
+impl ViewFile {
+    /// All of a view, and the ways in which `scene` is posed and hidden otherwise than `loaded`, the
+    /// scene that it was cloned from. Applied to that, the result gives the same pixels.
+    ///
+    /// The fields that say how to make the scene are left for the caller to fill in.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchNode`], if the view's camera has been removed.
+    pub fn capture(scene: &Scene, loaded: &Scene, view: &View) -> Result<Self, Error> {
+        // Every field is named, so that one that is added to a view cannot be forgotten here.
+        let View {
+            size,
+            samples,
+            background,
+            viewpoint,
+            up: _,
+            lighting,
+            shading,
+            overlays: Overlays { edges, grid, axes },
+            tone_map,
+            exposure,
+        } = *view;
+        let mut file = Self {
+            size: Some(size),
+            samples: Some(samples),
+            background: Some(background),
+            up: Some(view.upward()),
+            camera: CameraSettings::of(viewpoint, scene)?,
+            lights: lighting.into(),
+            shading: Some(shading),
+            tone_map: Some(tone_map),
+            exposure: Some(exposure),
+            overlays: OverlaySettings { edges: Some(edges), grid: Some(grid), axes: Some(axes) },
+            ..Self::default()
+        };
+        let mut paths = Paths::new(loaded);
+        for (id, old) in loaded.iter() {
+            let Some(new) = scene.get(id) else {
+                file.hidden.push(paths.path(id));
+                continue;
+            };
+            if new.hidden != old.hidden {
+                if new.hidden { &mut file.hidden } else { &mut file.shown }.push(paths.path(id));
+            }
+            if let Some((new, old)) = new.transform().zip(old.transform()).filter(|(a, b)| a != b) {
+                let pose = Pose {
+                    position: (new.position != old.position).then_some(new.position.to_array()),
+                    rotation: (new.rotation != old.rotation).then_some(new.rotation),
+                    scale: (new.scale != old.scale).then_some(new.scale),
+                };
+                file.poses.insert(paths.path(id), pose);
+            }
+        }
+        Ok(file)
+    }
+}
