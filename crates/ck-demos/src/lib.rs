@@ -1,32 +1,44 @@
 #![doc = include_str!("../README.md")]
 
 mod robots;
+mod settings;
 
-use ck_scene::{Error, Scene, View};
+use std::error::Error;
 
-/// A built-in scene.
+use ck_scene::{Scene, View};
+pub use settings::{Control, SettingError, Settings};
+
+/// A built-in scene, as a function of its [`Settings`].
 #[derive(Clone, Copy, Debug)]
 pub struct Demo {
     /// What [`find`] knows it by.
     pub name: &'static str,
     /// What it shows, in one line.
     pub caption: &'static str,
-    build: fn() -> Result<(Scene, View), Error>,
+    /// Its sliders and handles.
+    pub controls: &'static [Control],
+    scene: fn(&Settings) -> Built<Scene>,
+    view: fn() -> View,
 }
 
+/// An error here is a mistake in a demo's source: no settings can cause one.
+type Built<T = ()> = Result<T, Box<dyn Error>>;
+
 impl Demo {
-    /// The scene, and the view that shows it best.
-    pub fn build(&self) -> (Scene, View) {
-        (self.build)().expect("a demo takes no input, and its test builds it")
+    /// The scene, quickly enough to be made anew for each frame of a drag. Its nodes have the same
+    /// ids and paths whatever the settings.
+    pub fn scene(&self, settings: &Settings) -> Scene {
+        (self.scene)(settings).expect("settings are kept within the ranges that the tests cover")
+    }
+
+    /// The view that shows it best.
+    pub fn view(&self) -> View {
+        (self.view)()
     }
 }
 
 /// Every demo. The first is the default.
-pub const ALL: &[Demo] = &[Demo {
-    name: "robots",
-    caption: "Each joint is a rigid transform that carries all the parts below it.",
-    build: robots::build,
-}];
+pub const ALL: &[Demo] = &[robots::DEMO];
 
 /// The demo with this name.
 pub fn find(name: &str) -> Option<&'static Demo> {

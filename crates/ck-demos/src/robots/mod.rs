@@ -3,9 +3,25 @@
 mod ground;
 mod robot;
 
+use std::sync::LazyLock;
+
 use ck_scene::math::{Angle, Point3, Rigid3, Rotation3, Vector3};
 use ck_scene::{Beam, Camera, Error, Lens, Light, Lighting, Scene, Srgba8, View};
 use robot::{Limb, Robot};
+
+use crate::Demo;
+
+pub(crate) const DEMO: Demo = Demo {
+    name: "robots",
+    caption: "Each joint is a rigid transform that carries all the parts below it.",
+    controls: &[],
+    scene: |_| Ok(BUILT.0.clone()),
+    view: || BUILT.1.clone(),
+};
+
+/// A clone of a scene shares its meshes and textures, and keeps its node ids.
+static BUILT: LazyLock<(Scene, View)> =
+    LazyLock::new(|| build().expect("the robots take no input, and a test builds them"));
 
 /// It stands and waves.
 const AMBER: Robot = Robot {
@@ -41,7 +57,7 @@ const TEAL: Robot = Robot {
     ],
 };
 
-pub(crate) fn build() -> Result<(Scene, View), Error> {
+fn build() -> Result<(Scene, View), Error> {
     let mut scene = Scene::new();
     let root = scene.root();
     ground::add(&mut scene)?;

@@ -1,0 +1,139 @@
+//! What a demo lets its user change, and the values that it is given.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use ck_scene::math::Point2;
+
+/// How far from the origin a handle can go along x and y. It stays on the sheet, and so in sight.
+const REACH: [f64; 2] = [7.75, 5.75];
+
+/// Something that a demo lets its user change.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Control {
+    /// A number.
+    Slider {
+        /// Its label, and its key in [`Settings`].
+        name: &'static str,
+        /// The values that it can take.
+        range: RangeInclusive<f64>,
+        /// Its value until it is set.
+        default: f64,
+        /// Whether it runs through its range while the demo plays.
+        plays: bool,
+    },
+    /// A point in the world's plane z = 0. The demo draws it, and a viewer lets it be dragged.
+    Handle {
+        /// Its key in [`Settings`].
+        name: &'static str,
+        /// Its x and y until it is set.
+        default: [f64; 2],
+    },
+}
+
+impl Control {
+    /// Its key in [`Settings`].
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::Slider { name, .. } | Self::Handle { name, .. } => name,
+        }
+    }
+
+    fn default_numbers(&self) -> &[f64] {
+        match self {
+            Self::Slider { default, .. } => std::slice::from_ref(default),
+            Self::Handle { default, .. } => default,
+        }
+    }
+
+    fn admits(&self, numbers: &[f64]) -> bool {
+        numbers.len() == self.default_numbers().len() && numbers.iter().all(|n| n.is_finite())
+    }
+}
+
+/// The values of a demo's controls by name: one number for a slider, and two for a handle.
+///
+/// A control that has no value, or one that it cannot take, has its default. A value beyond a
+/// slider's range or the edge of the picture counts as the nearest one within.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Settings(BTreeMap<String, Vec<f64>>);
+
+impl Settings {
+    /// Gives the control with this name a value. [`check`](Self::check) finds mistakes.
+    pub fn set(&mut self, name: impl Into<String>, numbers: impl Into<Vec<f64>>) {
+        self.0.insert(name.into(), numbers.into());
+    }
+
+    /// The same settings after [`set`](Self::set).
+    pub fn with(mut self, name: impl Into<String>, numbers: impl Into<Vec<f64>>) -> Self {
+        self.set(name, numbers);
+        self
+    }
+
+    /// A slider's value, or a handle's x.
+    pub fn number(&self, control: &Control) -> f64 {
+        self.point(control).x()
+    }
+
+    /// Where a handle is. A slider is at its value on the x axis.
+    pub fn point(&self, control: &Control) -> Point2 {
+        let given = self.0.get(control.name()).filter(|numbers| control.admits(numbers));
+        let numbers = given.map_or(control.default_numbers(), Vec::as_slice);
+        match control {
+            Control::Slider { range, .. } => {
+                Point2::new(numbers[0].min(*range.end()).max(*range.start()), 0.0)
+            }
+            Control::Handle { .. } => {
+                [0, 1].map(|axis| numbers[axis].clamp(-REACH[axis], REACH[axis])).into()
+            }
+        }
+    }
+
+    /// The values that have been set, in the order of their names.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[f64])> {
+        self.0.iter().map(|(name, numbers)| (name.as_str(), numbers.as_slice()))
+    }
+
+    /// Checks that each value belongs to one of these controls.
+    ///
+    /// # Errors
+    /// If a name is unknown, or its numbers are too many, too few or not finite.
+    pub fn check(&self, controls: &[Control]) -> Result<(), SettingError> {
+        self.iter().try_for_each(|(name, numbers)| {
+            match controls.iter().find(|control| control.name() == name) {
+                Some(control) if control.admits(numbers) => Ok(()),
+                Some(Control::Slider { name, .. }) => Err(SettingError::NotANumber(name)),
+                Some(Control::Handle { name, .. }) => Err(SettingError::NotAPoint(name)),
+                None => Err(SettingError::Unknown {
+                    name: name.to_owned(),
+                    known: controls.iter().map(Control::name).collect(),
+                }),
+            }
+        })
+    }
+}
+
+/// Why a value belongs to none of a demo's controls.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingError {
+    /// No control has the name.
+    #[error("the demo has no parameter {name:?}; it has {}", listed(known))]
+    Unknown {
+        /// The name that was given.
+        name: String,
+        /// The names of the controls.
+        known: Vec<&'static str>,
+    },
+    /// The slider with this name was given something else than a number.
+    #[error("the parameter {0:?} takes one finite number, such as 0.5")]
+    NotANumber(&'static str),
+    /// The handle with this name was given something else than a point.
+    #[error("the parameter {0:?} takes a point of two finite numbers, such as [1, -2]")]
+    NotAPoint(&'static str),
+}
+
+fn listed(names: &[&str]) -> String {
+    let quoted: Vec<String> = names.iter().map(|name| format!("{name:?}")).collect();
+    if quoted.is_empty() { "none".to_owned() } else { quoted.join(", ") }
+}
