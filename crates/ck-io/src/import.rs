@@ -1,0 +1,96 @@
+//! The state of one load, which every reader works through: references, limits and warnings.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, ErrorKind, Result, Warning};
+use crate::limit::{Budget, Limit};
+use crate::resolve::{Resolver, Unresolved};
+use crate::textures::TextureCache;
+
+/// Warnings past this many are only counted.
+const MOST_WARNINGS: usize = 200;
+
+/// A file that a reader is given.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub(crate) path: &'a Path,
+    pub(crate) bytes: &'a [u8],
+}
+
+impl<'a> Source<'a> {
+    /// The file as text: UTF-8, unless a byte-order mark says otherwise.
+    pub(crate) fn text(self) -> Cow<'a, str> {
+        encoding_rs::UTF_8.decode(self.bytes).0
+    }
+}
+
+pub(crate) struct Import<'a> {
+    pub(crate) budget: Budget,
+    pub(crate) texture_cache: TextureCache,
+    resolver: &'a dyn Resolver,
+    warnings: Vec<Warning>,
+    unlisted_warnings: usize,
+    /// In the order of reading, with repeats.
+    files: Vec<PathBuf>,
+}
+
+impl<'a> Import<'a> {
+    pub(crate) fn new(resolver: &'a dyn Resolver, model: &Path) -> Self {
+        Self {
+            budget: Budget::default(),
+            texture_cache: TextureCache::default(),
+            resolver,
+            warnings: Vec::new(),
+            unlisted_warnings: 0,
+            files: vec![model.into()],
+        }
+    }
+
+    /// Finds the file that `reference` names in the file `from`.
+    pub(crate) fn locate(&self, from: &Path, reference: &str) -> Result<PathBuf> {
+        self.resolver.locate(from, reference).map_err(|why| {
+            let kind = match why {
+                Unresolved::Outside => ErrorKind::OutsideRoot,
+                _ => ErrorKind::Unreadable,
+            };
+            Error::new(kind, format!("\"{reference}\" {why}"))
+        })
+    }
+
+    /// Reads a file that has been located.
+    pub(crate) fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
+        let bytes = self.resolver.read(path).map_err(|error| {
+            let cause = format!("\"{}\" cannot be read: {error}", path.display());
+            Error::new(ErrorKind::Unreadable, cause)
+        })?;
+        self.budget.spend(Limit::Bytes, bytes.len())?;
+        self.files.push(path.into());
+        Ok(bytes)
+    }
+
+    /// Notes a problem in `file` that the load goes on from. A repeat is dropped.
+    pub(crate) fn warn(&mut self, file: &Path, problem: Error) {
+        let warning = Warning(problem.in_file(file));
+        if self.warnings.contains(&warning) {
+            return;
+        }
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(warning);
+        } else {
+            self.unlisted_warnings += 1;
+        }
+    }
+
+    /// The warnings, and the files that were read.
+    pub(crate) fn finish(mut self) -> (Vec<Warning>, Vec<PathBuf>) {
+        if self.unlisted_warnings > 0 {
+            let rest = Error::invalid(format!("{} more warnings", self.unlisted_warnings));
+            self.warnings.push(Warning(rest.in_file(&self.files[0])));
+        }
+        let mut seen = HashSet::new();
+        self.files.retain(|file| seen.insert(file.clone()));
+        (self.warnings, self.files)
+    }
+}

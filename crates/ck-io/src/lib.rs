@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+#![cfg_attr(
+    not(feature = "default"),
+    allow(dead_code, unused_imports, reason = "each format uses only a part of the core")
+)]
+
+// One module for each format, which `format` chooses among.
+#[cfg(feature = "gltf")]
+mod gltf;
+
+mod error;
+mod format;
+mod image;
+mod import;
+mod limit;
+mod load;
+mod resolve;
+mod textures;
+mod transform;
+
+pub use ck_scene as scene;
+pub use error::{Error, ErrorKind, Place, Warning};
+pub use format::extensions;
+pub use limit::Limit;
+pub use load::{Model, Options, load, load_bytes, load_with};
+pub use resolve::{Folder, MemoryFiles, Resolver, Unresolved};
