@@ -45,6 +45,22 @@ pub enum Error {
     /// A motion cannot be expressed in a part's parent. This holds the part's path.
     #[error("{0:?} cannot be moved: a scale above it is zero, or a number is not finite")]
     Immovable(String),
+    /// No joint has a name.
+    #[error("there is no joint {name:?}; {known}")]
+    NoSuchJoint {
+        /// The name.
+        name: String,
+        /// A clause that lists the joints which there are.
+        known: String,
+    },
+    /// A joint cannot be added, or cannot take a value.
+    #[error("joint {name:?}: {cause}")]
+    Joint {
+        /// The joint's name.
+        name: String,
+        /// What is wrong.
+        cause: String,
+    },
     /// A view file's text is not valid.
     #[error("line {line}: {field}{}{cause}", if field.is_empty() { "" } else { ": " })]
     ViewSyntax {

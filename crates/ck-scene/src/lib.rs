@@ -3,6 +3,7 @@
 mod camera;
 mod error;
 mod graph;
+mod joint;
 mod light;
 mod material;
 mod mesh;
@@ -16,6 +17,7 @@ pub use ck_raster as raster;
 pub use ck_raster::{Image, Renderer, Rgba, Samples, Srgba8, Topology};
 pub use error::Error;
 pub use graph::{Kind, Node, NodeId, Scene, Shape, Step, Visit, Visitor};
+pub use joint::{Joint, JointDrag, JointId, JointKind, Mimic};
 pub use light::{Beam, Light};
 pub use material::{AlphaMode, Map, Material, Shading};
 pub use mesh::Mesh;

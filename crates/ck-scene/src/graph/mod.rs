@@ -14,6 +14,7 @@ pub use node::{Kind, Node, NodeId, Shape};
 pub use walk::{Step, Visit, Visitor};
 
 use crate::Error;
+use crate::joint::Joints;
 
 /// A tree of transforms, with shapes, cameras and lights as its leaves.
 ///
@@ -23,6 +24,7 @@ use crate::Error;
 pub struct Scene {
     nodes: Nodes,
     root: NodeId,
+    pub(crate) joints: Joints,
 }
 
 impl Scene {
@@ -30,7 +32,7 @@ impl Scene {
     pub fn new() -> Self {
         let mut nodes = Nodes::default();
         let root = insert(&mut nodes, String::new(), Trs3::IDENTITY.into());
-        Self { nodes, root }
+        Self { joints: Joints::default(), nodes, root }
     }
 
     /// The node that all others are below.

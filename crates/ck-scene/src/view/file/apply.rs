@@ -16,12 +16,28 @@ struct Changes {
 }
 
 impl ViewFile {
-    /// Poses, hides and shows the scene's nodes, and returns `base` with the file's settings.
+    /// Sets the scene's joints, then poses, hides and shows its nodes, and returns `base` with the file's settings.
     ///
     /// # Errors
-    /// If a path names no node or one of the wrong kind, or settings contradict each other. The scene
-    /// is then unchanged.
+    /// If a path names no node or one of the wrong kind, a joint refuses its value, or settings
+    /// contradict each other. The scene is then unchanged.
     pub fn apply(&self, scene: &mut Scene, base: &View) -> Result<View, Error> {
+        let joints = scene.joints().filter(|_| !self.joints.is_empty());
+        let before: Vec<_> = joints
+            .map(|(id, joint)| (id, joint.value(), joint.node, scene[joint.node].clone()))
+            .collect();
+        self.pose(scene, base).inspect_err(|_| {
+            for (id, value, node, old) in before {
+                scene.place_joint(id, value);
+                scene[node] = old;
+            }
+        })
+    }
+
+    fn pose(&self, scene: &mut Scene, base: &View) -> Result<View, Error> {
+        for (name, &value) in &self.joints {
+            scene.set_joint(scene.find_joint(name)?, value)?;
+        }
         let mut changes = self.changes(scene)?;
         changes.swap(scene);
         // The camera may depend on the posed scene.

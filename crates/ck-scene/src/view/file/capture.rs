@@ -1,5 +1,7 @@
 //! From a posed scene and a view to a view file.
 
+use std::collections::HashMap;
+
 use super::paths::Paths;
 use super::{CameraSettings, OverlaySettings, Pose, ViewFile};
 use crate::{Error, Overlays, Scene, View};
@@ -39,6 +41,16 @@ impl ViewFile {
             overlays: OverlaySettings { edges: Some(edges), grid: Some(grid), axes: Some(axes) },
             ..Self::default()
         };
+        // Poses are applied after joints, so they hold only what the joints do not explain.
+        let mut jointed = HashMap::new();
+        for (id, joint) in scene.joints() {
+            if loaded.joint(id).is_some_and(|old| old.value() != joint.value()) {
+                jointed.insert(joint.node, joint.transform());
+                if joint.mimic.is_none() {
+                    file.joints.insert(joint.name.clone(), joint.value());
+                }
+            }
+        }
         let mut paths = Paths::new(loaded);
         for (id, old) in loaded.iter() {
             let Some(new) = scene.get(id) else {
@@ -48,7 +60,8 @@ impl ViewFile {
             if new.hidden != old.hidden {
                 if new.hidden { &mut file.hidden } else { &mut file.shown }.push(paths.path(id));
             }
-            if let Some((new, old)) = new.transform().zip(old.transform()).filter(|(a, b)| a != b) {
+            let old = jointed.get(&id).or(old.transform());
+            if let Some((new, old)) = new.transform().zip(old).filter(|(a, b)| a != b) {
                 let pose = Pose {
                     position: (new.position != old.position).then_some(new.position.to_array()),
                     rotation: (new.rotation != old.rotation).then_some(new.rotation),

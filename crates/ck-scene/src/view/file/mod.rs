@@ -23,7 +23,7 @@ use crate::{ShadingMode, ToneMap};
 /// The contents of a view file. Every field is optional: what is absent stays as it is in the scene
 /// and the view that the file is [applied](Self::apply) to.
 ///
-/// The model, demo, parameters, animation, time and joints say how to make the scene, so they are for
+/// The model, demo, parameters, animation and time say how to make the scene, so they are for
 /// the caller to act on before that.
 ///
 /// ```
