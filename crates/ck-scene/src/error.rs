@@ -104,6 +104,9 @@ pub enum Error {
         /// What went wrong.
         cause: Box<Error>,
     },
+    /// A curve, an animation, a rig or a time is not valid.
+    #[error(transparent)]
+    Animation(#[from] crate::AnimationError),
     /// The rasterizer refused a mesh, a size or a buffer.
     #[error(transparent)]
     Raster(#[from] ck_raster::Error),

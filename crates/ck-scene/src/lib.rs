@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod animation;
 mod camera;
 mod error;
 mod graph;
@@ -11,6 +12,10 @@ mod pose;
 mod render;
 mod view;
 
+pub use animation::{
+    Animation, AnimationError, Bone, Channel, Curve, Deformer, Influence, Interpolation,
+    MorphTarget, Property, Rig,
+};
 pub use camera::{Camera, Lens};
 pub use ck_math as math;
 pub use ck_raster as raster;

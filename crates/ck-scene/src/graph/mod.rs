@@ -14,6 +14,7 @@ pub use node::{Kind, Node, NodeId, Shape};
 pub use walk::{Step, Visit, Visitor};
 
 use crate::Error;
+use crate::animation::Motion;
 use crate::joint::Joints;
 
 /// A tree of transforms, with shapes, cameras and lights as its leaves.
@@ -25,6 +26,7 @@ pub struct Scene {
     nodes: Nodes,
     root: NodeId,
     pub(crate) joints: Joints,
+    pub(crate) motion: Motion,
 }
 
 impl Scene {
@@ -32,7 +34,7 @@ impl Scene {
     pub fn new() -> Self {
         let mut nodes = Nodes::default();
         let root = insert(&mut nodes, String::new(), Trs3::IDENTITY.into());
-        Self { joints: Joints::default(), nodes, root }
+        Self { joints: Joints::default(), motion: Motion::default(), nodes, root }
     }
 
     /// The node that all others are below.
@@ -84,6 +86,7 @@ impl Scene {
             doomed.extend(self.children(id));
             Ring::Created.take_out(&mut self.nodes, id);
             self.nodes.remove(id);
+            self.motion.forget(id);
         }
         Ok(())
     }
