@@ -5,6 +5,9 @@ use std::fmt;
 use fearless_simd::Fallback;
 
 /// An instruction set that the kernels are compiled for. All of them give the same pixels.
+///
+/// While you work on a shader, set `CK_ONLY_SIMD` to the [`name`](Self::name) of your processor's
+/// level for the build. Only that level is then compiled and available, which is several times quicker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SimdLevel {
@@ -34,11 +37,23 @@ impl SimdLevel {
     pub fn best() -> Self {
         Self::available().last().unwrap_or(Self::Scalar)
     }
+
+    /// The level's name in lower case, such as `avx2`.
+    pub const fn name(self) -> &'static str {
+        ["scalar", "sse2", "avx2", "avx512", "neon", "wasm"][self as usize]
+    }
+
+    pub(crate) const fn is_compiled(self) -> bool {
+        match option_env!("CK_ONLY_SIMD") {
+            Some(only) if !only.is_empty() => only.eq_ignore_ascii_case(self.name()),
+            _ => true,
+        }
+    }
 }
 
 impl fmt::Display for SimdLevel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
+        f.pad(self.name())
     }
 }
 
@@ -64,6 +79,7 @@ pub(crate) enum Level {
 impl Level {
     pub(crate) fn new(level: SimdLevel) -> Option<Self> {
         match level {
+            _ if !level.is_compiled() => None,
             SimdLevel::Scalar => Some(Self::Scalar(Fallback::new())),
             #[cfg(target_arch = "x86_64")]
             SimdLevel::Sse2 => fearless_simd::Level::new().as_sse2().map(Self::Sse2),
@@ -90,21 +106,25 @@ impl Level {
 macro_rules! dispatch {
     ($level:expr, $simd:ident => $body:expr) => {
         match $level {
-            $crate::lanes::Level::Scalar($simd) => dispatch!(@run $simd, $body),
+            $crate::lanes::Level::Scalar($simd) => dispatch!(@run Scalar, $simd, $body),
             #[cfg(target_arch = "x86_64")]
-            $crate::lanes::Level::Sse2($simd) => dispatch!(@run $simd, $body),
+            $crate::lanes::Level::Sse2($simd) => dispatch!(@run Sse2, $simd, $body),
             #[cfg(target_arch = "x86_64")]
-            $crate::lanes::Level::Avx2($simd) => dispatch!(@run $simd, $body),
+            $crate::lanes::Level::Avx2($simd) => dispatch!(@run Avx2, $simd, $body),
             #[cfg(target_arch = "x86_64")]
-            $crate::lanes::Level::Avx512($simd) => dispatch!(@run $simd, $body),
+            $crate::lanes::Level::Avx512($simd) => dispatch!(@run Avx512, $simd, $body),
             #[cfg(target_arch = "aarch64")]
-            $crate::lanes::Level::Neon($simd) => dispatch!(@run $simd, $body),
+            $crate::lanes::Level::Neon($simd) => dispatch!(@run Neon, $simd, $body),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            $crate::lanes::Level::Wasm($simd) => dispatch!(@run $simd, $body),
+            $crate::lanes::Level::Wasm($simd) => dispatch!(@run Wasm, $simd, $body),
         }
     };
-    (@run $simd:ident, $body:expr) => {
-        $crate::lanes::outlined($simd, #[inline(always)] || $body)
+    (@run $name:ident, $simd:ident, $body:expr) => {
+        if const { $crate::SimdLevel::$name.is_compiled() } {
+            $crate::lanes::outlined($simd, #[inline(always)] || $body)
+        } else {
+            panic!("this processor lacks the level that CK_ONLY_SIMD named at build time")
+        }
     };
 }
 

@@ -5,7 +5,7 @@
 
 use fearless_simd::{f32x16, prelude::*};
 
-use super::{F32, I32, LANES};
+use super::{F32, I32, LANES, step};
 
 /// Indices below `N`, ready to read many tables.
 #[derive(Clone, Copy, Debug)]
@@ -22,8 +22,14 @@ impl<S: Simd, const N: usize> Spread<S, N> {
 
     /// `table[index]` in each lane. The table has `N` values, then [`LANES`] more of any value.
     #[inline(always)]
-    pub(crate) fn read(self, table: &[f32]) -> F32<S> {
-        let (simd, table) = (self.indices.simd(), &table[..N + LANES]);
+    pub(crate) fn read<const PADDED: usize>(self, table: &[f32; PADDED]) -> F32<S> {
+        const { assert!(PADDED >= N + LANES) };
+        step!(self.indices.simd(), self.permute(table))
+    }
+
+    #[inline(always)]
+    fn permute(self, table: &[f32]) -> F32<S> {
+        let simd = self.indices.simd();
         let indices = self.indices.to_array();
         #[cfg(target_arch = "x86_64")]
         {
