@@ -1,7 +1,13 @@
 #![doc = include_str!("../README.md")]
 
+mod affine;
+mod lambert;
+mod lines;
 mod robots;
 mod settings;
+mod sheet;
+mod skin;
+mod trs;
 
 use std::error::Error;
 
@@ -31,6 +37,11 @@ impl Demo {
         (self.scene)(settings).expect("settings are kept within the ranges that the tests cover")
     }
 
+    /// Whether it has a slider that [plays](Settings::play).
+    pub fn plays(&self) -> bool {
+        self.controls.iter().any(|control| matches!(control, Control::Slider { plays: true, .. }))
+    }
+
     /// The view that shows it best.
     pub fn view(&self) -> View {
         (self.view)()
@@ -38,7 +49,8 @@ impl Demo {
 }
 
 /// Every demo. The first is the default.
-pub const ALL: &[Demo] = &[robots::DEMO];
+pub const ALL: &[Demo] =
+    &[robots::DEMO, affine::DEMO, lines::DEMO, trs::DEMO, skin::DEMO, lambert::DEMO];
 
 /// The demo with this name.
 pub fn find(name: &str) -> Option<&'static Demo> {

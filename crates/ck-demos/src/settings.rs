@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use ck_scene::Parameter;
 use ck_scene::math::Point2;
-
-/// How far from the origin a handle can go along x and y. It stays on the sheet, and so in sight.
-const REACH: [f64; 2] = [7.75, 5.75];
 
 /// Something that a demo lets its user change.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +26,8 @@ pub enum Control {
         name: &'static str,
         /// Its x and y until it is set.
         default: [f64; 2],
+        /// The bottom left and top right corners of the rectangle that it stays in.
+        within: [[f64; 2]; 2],
     },
 }
 
@@ -54,7 +54,7 @@ impl Control {
 /// The values of a demo's controls by name: one number for a slider, and two for a handle.
 ///
 /// A control that has no value, or one that it cannot take, has its default. A value beyond a
-/// slider's range or the edge of the picture counts as the nearest one within.
+/// slider's range or a handle's rectangle counts as the nearest one within.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings(BTreeMap<String, Vec<f64>>);
 
@@ -83,8 +83,20 @@ impl Settings {
             Control::Slider { range, .. } => {
                 Point2::new(numbers[0].min(*range.end()).max(*range.start()), 0.0)
             }
-            Control::Handle { .. } => {
-                [0, 1].map(|axis| numbers[axis].clamp(-REACH[axis], REACH[axis])).into()
+            Control::Handle { within: [low, high], .. } => {
+                [0, 1].map(|axis| numbers[axis].min(high[axis]).max(low[axis])).into()
+            }
+        }
+    }
+
+    /// Moves each slider that plays on by some time. One runs through its range in eight seconds, and
+    /// then starts again.
+    pub fn play(&mut self, controls: &[Control], seconds: f64) {
+        for control in controls {
+            if let Control::Slider { name, range, plays: true, .. } = control {
+                let (start, span) = (*range.start(), range.end() - range.start());
+                let share = (self.number(control) - start) / span + seconds / 8.0;
+                self.set(*name, [start + span * share.rem_euclid(1.0)]);
             }
         }
     }
@@ -92,6 +104,30 @@ impl Settings {
     /// The values that have been set, in the order of their names.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[f64])> {
         self.0.iter().map(|(name, numbers)| (name.as_str(), numbers.as_slice()))
+    }
+
+    /// The values that have been set, as a view file holds them.
+    pub fn to_parameters(&self) -> BTreeMap<String, Parameter> {
+        let stored = |numbers: &[f64]| match *numbers {
+            [number] => Parameter::Number(number),
+            _ => Parameter::List(numbers.to_vec()),
+        };
+        self.iter().map(|(name, numbers)| (name.to_owned(), stored(numbers))).collect()
+    }
+
+    /// The settings that a view file's parameters give these controls.
+    ///
+    /// # Errors
+    /// As [`check`](Self::check).
+    pub fn from_parameters(
+        parameters: &BTreeMap<String, Parameter>,
+        controls: &[Control],
+    ) -> Result<Self, SettingError> {
+        let settings = parameters.iter().fold(Self::default(), |all, (name, value)| match value {
+            Parameter::Number(number) => all.with(name, [*number]),
+            Parameter::List(numbers) => all.with(name, &numbers[..]),
+        });
+        settings.check(controls).map(|()| settings)
     }
 
     /// Checks that each value belongs to one of these controls.
