@@ -1,0 +1,20 @@
+#![doc = include_str!("../README.md")]
+
+mod camera;
+mod camera_choice;
+mod command_line;
+mod error;
+mod image;
+mod input;
+mod light;
+mod stage;
+mod values;
+
+pub use camera::CameraFlags;
+pub use command_line::parse_from;
+pub use error::Error;
+pub use image::ImageFlags;
+pub use input::InputFlags;
+pub use light::LightFlags;
+pub use stage::Stage;
+pub use values::{number, one_of};
