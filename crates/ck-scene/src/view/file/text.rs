@@ -109,11 +109,19 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
         let place = format!(" at line {} column {}", error.line(), error.column());
         let field = path.to_string();
         Error::ViewSyntax {
-            line: error.line(),
+            line: line_of(&error, text),
             field: printable(field.trim_end_matches(['.', '?'])),
             cause: printable(message.strip_suffix(&place).unwrap_or(&message)),
         }
     })
+}
+
+/// serde_json places the fault of an object's last value at the brace after it, which may be lines on.
+fn line_of(error: &serde_json::Error, text: &str) -> usize {
+    let start: usize =
+        text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let before = text.get(..start + error.column()).and_then(|read| read.strip_suffix('}'));
+    before.filter(|_| error.is_data()).map_or(error.line(), |it| it.trim_end().lines().count())
 }
 
 /// A file's own words must not steer a terminal.
