@@ -13,7 +13,7 @@ use crate::{AlphaMode, Shading, ShadingMode, ToneMap};
 
 /// The colour of a selection, and the share of it in a selected surface.
 pub(super) const HIGHLIGHT: Rgba = Rgba::opaque(1.0, 0.5, 0.04);
-const TINT: f32 = 0.3;
+const TINT: f32 = 0.4;
 
 attributes! {
     /// Positions and normals are in the camera's space.
@@ -211,7 +211,9 @@ impl Shader for Surface<'_> {
             color.rgb = lit.shade(fragment, color.rgb);
         }
         if self.is_highlighted {
-            color.rgb = color.rgb * (1.0 - TINT) + HIGHLIGHT.rgb * TINT;
+            // As bright as the surface, which keeps its shading, and a little more, to show on black.
+            let brightness = color.rgb.x.max(color.rgb.y).max(color.rgb.z) + 0.08;
+            color.rgb = color.rgb * (1.0 - TINT) + HIGHLIGHT.rgb * (brightness * TINT);
         }
         if !self.blends() {
             return Premultiplied::opaque(color.rgb);
