@@ -116,7 +116,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     })
 }
 
-/// serde_json places the fault of an object's last value at the brace after it, which may be lines on.
+/// The parser places the fault of an object's last value at the brace after it, perhaps lines on.
 fn line_of(error: &serde_json::Error, text: &str) -> usize {
     let start: usize =
         text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
