@@ -17,6 +17,7 @@ Examples:
   ck-render model.glb --size 512x512 --background transparent -o icon.png
   ck-render model.glb --azimuth 90 --elevation 0 --ortho -o side.png
   ck-render hall.gltf --eye 8,2,-0.3 --target 0,3,-0.3 --fov 60
+  ck-render --view saved.json --size 3840x2160        a view from ck-viewer, larger
   ck-render bench model.glb --frames 50 --orbit 1     time the drawing
   ck-render diff old.png new.png -o review.html       see what changed
 
@@ -58,6 +59,6 @@ fn main() -> ExitCode {
 
 /// Some wrong usage shows only after parsing, such as a camera that the model lacks.
 fn is_wrong_usage(error: &anyhow::Error) -> bool {
-    error.is::<ck_args::Error>()
+    error.downcast_ref().is_some_and(ck_args::Error::is_wrong_usage)
         || matches!(error.downcast_ref(), Some(ck_snapshot::ReviewError::PageNamedPng(_)))
 }

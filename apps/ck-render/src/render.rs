@@ -1,5 +1,6 @@
 //! One picture.
 
+use ck_args::Stage;
 use ck_scene::Image;
 
 use crate::console;
@@ -21,13 +22,9 @@ pub(crate) struct Render {
 
 impl Render {
     pub(crate) fn run(&self) -> anyhow::Result<()> {
-        let output = self.output.clone().unwrap_or_else(|| {
-            let mut name = self.subject.name();
-            name.push(".png");
-            Output::File(name.into())
-        });
         self.engine.run(|mut renderer| {
             let stage = self.subject.stage()?;
+            let output = self.output.clone().unwrap_or_else(|| default_output(&stage));
             output.prepare(&stage.files)?;
             let mut image = Image::new(stage.view.size)?;
             let in_view = draw(&mut renderer, &stage.scene, &stage.view, &mut image)?;
@@ -38,4 +35,13 @@ impl Render {
             output.write(&image)
         })
     }
+}
+
+/// The demo's name, or the model's without its folder and extension.
+fn default_output(stage: &Stage) -> Output {
+    let stem = stage.view_file.model.as_ref().and_then(|model| model.file_stem());
+    let demo = stage.demo.as_ref().map(|(demo, _)| demo.name.as_ref());
+    let mut name = stem.or(demo).unwrap_or_default().to_owned();
+    name.push(".png");
+    Output::File(name.into())
 }

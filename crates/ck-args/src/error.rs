@@ -1,9 +1,26 @@
 //! What can go wrong once the flags have been read.
 
-/// Why flags could not be applied to a [`Stage`](crate::Stage).
+/// Why flags could not make or change a [`Stage`](crate::Stage).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// Neither the command nor its view file names a model or a demo.
+    #[error("there is nothing to draw; give a model or --demo, or name one in the view file")]
+    NoScene,
+    /// `--animation` or `--time` does not fit the scene.
+    #[error("--{name}: {cause}")]
+    Flag {
+        /// The flag's name.
+        name: &'static str,
+        /// What is wrong.
+        cause: String,
+    },
+    /// The model could not be loaded.
+    #[error(transparent)]
+    Model(#[from] ck_io::Error),
+    /// The view file could not be read, or does not fit the scene.
+    #[error(transparent)]
+    ViewFile(ck_scene::Error),
     /// `--camera` was given for a scene without cameras.
     #[error("the scene has no cameras; leave out --camera, or place one with --eye")]
     NoCameras,
@@ -21,4 +38,11 @@ pub enum Error {
     /// The flags add up to a camera that cannot exist.
     #[error(transparent)]
     Camera(#[from] ck_scene::Error),
+}
+
+impl Error {
+    /// Whether the fault is in the command's words, and not in a file.
+    pub fn is_wrong_usage(&self) -> bool {
+        !matches!(self, Self::Model(_) | Self::ViewFile(_))
+    }
 }

@@ -7,6 +7,8 @@ mod error;
 mod image;
 mod input;
 mod light;
+mod pose;
+mod scene_flags;
 mod stage;
 mod values;
 
@@ -16,5 +18,7 @@ pub use error::Error;
 pub use image::ImageFlags;
 pub use input::InputFlags;
 pub use light::LightFlags;
+pub use pose::PoseFlags;
+pub use scene_flags::SceneFlags;
 pub use stage::Stage;
 pub use values::{number, one_of};

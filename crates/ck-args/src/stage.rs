@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ck_demos::{Demo, Settings};
 use ck_io::{Model, Warning};
-use ck_scene::{Scene, View};
+use ck_scene::{Scene, View, ViewFile};
 
 /// A scene and the view of it so far. Each group of flags changes only what was given.
 #[derive(Debug)]
@@ -14,7 +14,10 @@ pub struct Stage {
     pub scene: Scene,
     /// The view.
     pub view: View,
-
+    /// The demo that the scene is, if it is one, and its settings.
+    pub demo: Option<(&'static Demo, Settings)>,
+    /// The view file, with the model or demo, the animation and the time that count.
+    pub view_file: ViewFile,
     /// What was wrong with the model's files, for the user to see.
     pub warnings: Vec<Warning>,
     /// The files that the scene came from, which no output should replace.
@@ -24,13 +27,20 @@ pub struct Stage {
 impl Stage {
     /// A scene that came from no file.
     pub fn new(scene: Scene, view: View) -> Self {
-        Self { scene, view, warnings: Vec::new(), files: Vec::new() }
+        let view_file = ViewFile::default();
+        Self { scene, view, demo: None, view_file, warnings: Vec::new(), files: Vec::new() }
+    }
+
+    /// A demo with these settings, and its own view.
+    pub fn of_demo(demo: &'static Demo, settings: Settings) -> Self {
+        let stage = Self::new(demo.scene(&settings), demo.view());
+        Self { demo: Some((demo, settings)), ..stage }
     }
 }
 
-impl From<&Demo> for Stage {
-    fn from(demo: &Demo) -> Self {
-        Self::new(demo.scene(&Settings::default()), demo.view())
+impl From<&'static Demo> for Stage {
+    fn from(demo: &'static Demo) -> Self {
+        Self::of_demo(demo, Settings::default())
     }
 }
 

@@ -79,3 +79,49 @@ fn flags_are_checked_together_with_the_view() {
     assert!(matches!(apply("--target 1,3,4", &placed()), Err(Error::EyeAtTarget)));
     assert!(matches!(apply("--camera 0", &placed()), Err(Error::NoCameras)));
 }
+
+/// A cube that the first animation slides along x, and the second, which is named "0", along y.
+fn animated(flags: &str, file: &str) -> Result<Point3, Error> {
+    use ck_scene::math::Trs3;
+    use ck_scene::{Animation, Channel, Curve, Interpolation, Material, Mesh, Property, Shape};
+
+    #[derive(clap::Parser)]
+    struct Command {
+        #[command(flatten)]
+        flags: ck_args::SceneFlags,
+    }
+    let mut scene = Scene::new();
+    let node = scene.add(scene.root(), "cube", Trs3::from_position(Vector3::Z))?;
+    scene.add(node, "shape", Shape::new(Mesh::cube(), Material::default()))?;
+    for (name, [x, y]) in [("slide", [8.0, 0.0]), ("0", [0.0, 8.0])] {
+        let curve = Curve::new(Interpolation::Linear, [0.0, 2.0], [0.0, 0.0, 0.0, x, y, 0.0]);
+        let channel = Channel { node, property: Property::Position, curve: curve.unwrap().into() };
+        scene.add_animation(Animation::new(name, vec![channel]).unwrap());
+    }
+    let mut stage = Stage::new(scene, View::default());
+    stage.view_file = file.parse()?;
+    let words = ["test", "--ortho"].into_iter().chain(flags.split_whitespace());
+    ck_args::parse_from::<Command>(words).unwrap().flags.apply(&mut stage)?;
+    Ok(stage.view.eye(&stage.scene)?.target())
+}
+
+#[test]
+fn the_camera_frames_the_chosen_animation_at_the_chosen_time() {
+    for (flags, file, middle) in [
+        ("", "{}", [0.0, 0.0, 1.0]),
+        ("--animation slide", "{}", [0.0; 3]),
+        ("--time 1", "{}", [4.0, 0.0, 0.0]),
+        ("--time 9 --animation 1", "{}", [0.0, 8.0, 0.0]),
+        ("--time 1 --animation 0", "{}", [0.0, 4.0, 0.0]),
+        ("", r#"{"animation": 0, "time": 1}"#, [4.0, 0.0, 0.0]),
+        ("--time 0.5", r#"{"animation": 1, "time": 1}"#, [0.0, 2.0, 0.0]),
+        ("--animation slide", r#"{"animation": 1, "time": 1}"#, [4.0, 0.0, 0.0]),
+    ] {
+        let target = animated(flags, file).unwrap();
+        assert!(target.distance(middle.into()) < 1e-6, "{flags} {file}: {target:?}");
+    }
+    assert_eq!(
+        animated("--animation 2", "{}").unwrap_err().to_string(),
+        r#"--animation: the scene has no animation "2"; give one of these: 0 or "slide", 1 or "0""#
+    );
+}

@@ -7,3 +7,4 @@ mod files;
 mod fixture;
 mod picture;
 mod usage;
+mod views;
