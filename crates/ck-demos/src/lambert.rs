@@ -134,7 +134,7 @@ fn view_cone(cone: &ViewCone2, target: Point2) -> Card {
         card.dashes(eye, target, color);
         for (unit, name, color) in [(ahead, "a", AMBER), (towards, "t", color)] {
             card.arrow(eye, eye + unit * 1.6, Pen::Bold, color);
-            card.label(eye + unit * 1.75 + unit.perpendicular() * 0.18, name, color);
+            card.label(eye + unit * 1.75 + unit.perpendicular() * 0.28, name, color);
         }
         card.dot(target, 0.32, color);
     });

@@ -19,8 +19,8 @@ const REGIONS: [[f64; 2]; 2] = [[0.55, -4.25], [7.55, 4.95]];
 const START: Control = Handle { name: "start", default: [-6.85, 2.1], within: GRID };
 const END: Control = Handle { name: "end", default: [-1.25, 4.5], within: GRID };
 const SLOPE: Control = Slider { name: "angle", range: 0.0..=45.0, default: 22.0, plays: true };
-const A: Control = Handle { name: "A", default: [1.3, -0.6], within: REGIONS };
-const B: Control = Handle { name: "B", default: [6.9, 3.9], within: REGIONS };
+const A: Control = Handle { name: "A", default: [1.2, -0.8], within: REGIONS };
+const B: Control = Handle { name: "B", default: [7.0, 3.3], within: REGIONS };
 
 pub(crate) const DEMO: Demo = Demo {
     name: "lines",
