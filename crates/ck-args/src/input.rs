@@ -33,8 +33,7 @@ impl InputFlags {
     /// # Errors
     /// If the model cannot be read, or has a warning under `--strict`.
     pub fn load(&self, model: &Path) -> Result<Stage, ck_io::Error> {
-        let options =
-            Options { root: self.root.clone(), strict: self.strict, ..Options::default() };
+        let options = Options { root: self.root.clone(), strict: self.strict };
         ck_io::load_with(model, &options).map(Stage::from)
     }
 }
