@@ -39,6 +39,9 @@ impl<S: Simd> F32<S> {
     #[inline(always)]
     pub fn min(self, other: impl IntoLanes<Self>) -> Self {
         let other = other.into_lanes(self);
+        if self.has_ordered_min_max() {
+            return step!(self.simd(), Self(self.0.min(other.0)));
+        }
         self.lt(other).select(self, other)
     }
 
@@ -46,7 +49,16 @@ impl<S: Simd> F32<S> {
     #[inline(always)]
     pub fn max(self, other: impl IntoLanes<Self>) -> Self {
         let other = other.into_lanes(self);
+        if self.has_ordered_min_max() {
+            return step!(self.simd(), Self(self.0.max(other.0)));
+        }
         self.gt(other).select(self, other)
+    }
+
+    /// The instructions of x86 are defined as that comparison and choice, and take a third of the time.
+    #[inline(always)]
+    fn has_ordered_min_max(self) -> bool {
+        cfg!(target_arch = "x86_64") && !self.simd().level().is_fallback()
     }
 
     /// The nearest value from `low` to `high`. NaN becomes `low`.
@@ -137,5 +149,27 @@ impl<S: Simd> IntoLanes<F32<S>> for f32 {
     #[inline(always)]
     fn into_lanes(self, like: F32<S>) -> F32<S> {
         F32::splat(like.simd(), self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::F32;
+    use crate::SimdLevel;
+    use crate::lanes::{Level, dispatch};
+
+    /// `fearless_simd` does not promise the order of operands that `has_ordered_min_max` relies on.
+    #[test]
+    fn min_and_max_give_the_other_operand_for_nan_and_equal_zeros() {
+        for level in SimdLevel::available().filter_map(Level::new) {
+            for pair in [[f32::NAN, 1.0], [1.0, f32::NAN], [0.0, -0.0], [-0.0, 0.0]] {
+                let [a, b] = std::hint::black_box(pair);
+                let results = dispatch!(level, simd => {
+                    let a = F32::splat(simd, a);
+                    [a.min(b).to_array()[0], a.max(b).to_array()[0]]
+                });
+                assert_eq!(results.map(f32::to_bits), [b.to_bits(); 2], "{pair:?} on {level:?}");
+            }
+        }
     }
 }

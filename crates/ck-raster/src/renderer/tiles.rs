@@ -100,6 +100,9 @@ impl Worker {
                 Some(&mut *self.tile)
             }
         };
+        if let (Some(outputs), Some(_)) = (&mut job.outputs, &tile) {
+            outputs.prefetch(site.pass.level);
+        }
         match (&mut tile, site.pass.grid.samples) {
             (None, _) => {}
             (Some(tile), 1) => self.painter.draw::<1>(site, runs, &self.entries, tile),

@@ -10,6 +10,7 @@ use encode::{Packing, encode_tile};
 pub use target::{DataTarget, PrimitiveId, Target};
 
 use crate::Rect;
+use crate::lanes::{Level, Row, dispatch, prefetch};
 use crate::prepare::Output;
 use crate::tile::{Site, Tile};
 
@@ -40,6 +41,18 @@ pub(crate) struct TileOutputs<'a> {
 }
 
 impl TileOutputs<'_> {
+    /// Asks for the memory of the colours, so that it arrives while the tile is drawn.
+    pub(crate) fn prefetch(&mut self, level: Level) {
+        let Some((piece, _)) = &mut self.color else { return };
+        dispatch!(level, simd => {
+            for row in piece.rows() {
+                for pixel in (0..row.len()).step_by(size_of::<Row>() / size_of::<[u8; 4]>()) {
+                    prefetch(simd, row, pixel);
+                }
+            }
+        });
+    }
+
     /// Writes out a tile, or the background if nothing was drawn in it.
     pub(crate) fn write(&mut self, site: &Site, tile: Option<&Tile>, pixels: &mut Pixels) {
         let (Rect { left, top, .. }, grid) = (site.part, site.pass.grid);

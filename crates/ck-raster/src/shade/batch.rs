@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Fragments, SAMPLE_BITS, planes};
-use crate::lanes::{F32, LANES, Row, Simd};
+use super::fragments::SAMPLE_BITS;
+use super::weights::weigh;
+use super::{Fragments, Weights, planes};
+use crate::lanes::{F32, LANES, Row, Simd, set_bits};
 use crate::prepare::Output;
 use crate::shader::Corner;
 use crate::tile::{Grid, Site};
@@ -79,6 +81,7 @@ fn transposed(lane: usize) -> usize {
 pub(crate) struct Shading {
     corners: Box<[[Corner; 3]; BATCH / LANES]>,
     table: Vec<Column>,
+    weights: Box<[Weights; STRETCH / LANES]>,
     colors: Box<[[Row; 4]; STRETCH / LANES]>,
 }
 
@@ -103,11 +106,12 @@ impl Shading {
                 );
                 for stretch in stretches(fragments.range(slots)) {
                     let list = &fragments.list.padded()[stretch.start..];
+                    let packets =
+                        weigh(site.pass.level, &batch, list, stretch.len(), &mut self.weights[..]);
                     draw.program.run_fragments(
                         site.pass.level,
                         &batch,
-                        list,
-                        stretch.len(),
+                        packets,
                         &mut self.colors[..],
                     );
                     take(
@@ -141,28 +145,30 @@ impl Shading {
                 );
                 for stretch in stretches(fragments.range(slots)) {
                     let list = &mut fragments.list.padded_mut()[stretch.start..];
+                    let packets = weigh(level, &batch, list, stretch.len(), &mut self.weights[..]);
+                    let mut kept = [u16::MAX; STRETCH / LANES];
                     if draw.discards {
-                        draw.program.test_fragments(level, &batch, list, stretch.len());
+                        draw.program.test_fragments(level, &batch, packets, &mut kept);
                     }
                     if by_alpha {
-                        draw.program.run_fragments(
-                            level,
-                            &batch,
-                            list,
-                            stretch.len(),
-                            &mut self.colors[..],
-                        );
-                        let colors: &[[[f32; 4]; LANES]] = bytemuck::cast_slice(&self.colors[..]);
-                        for (at, fragment) in list[..stretch.len()].iter_mut().enumerate() {
-                            if colors[at / LANES][transposed(at)][3] < 0.5 {
-                                *fragment &= !SAMPLE_BITS;
-                            }
+                        draw.program.run_fragments(level, &batch, packets, &mut self.colors[..]);
+                        for (kept, colors) in kept.iter_mut().zip(&self.colors[..packets.len()]) {
+                            *kept &= mostly_opaque(bytemuck::cast_ref(colors));
                         }
+                    }
+                    for (fragments, kept) in list[..stretch.len()].chunks_mut(LANES).zip(kept) {
+                        let holes = !kept & u16::MAX >> (LANES - fragments.len());
+                        set_bits(holes).for_each(|lane| fragments[lane] &= !SAMPLE_BITS);
                     }
                 }
             }
         }
     }
+}
+
+/// A bit for each of sixteen fragments whose alpha is at least one half.
+fn mostly_opaque(colors: &[[f32; 4]; LANES]) -> u16 {
+    (0..LANES).map(|lane| u16::from(colors[transposed(lane)][3] >= 0.5) << lane).sum()
 }
 
 /// Fills in the table for some slots of one draw.

@@ -12,7 +12,7 @@ use crate::tile::{Grid, Integer};
 
 const SAMPLE_SHIFT: u32 = 12;
 pub(super) const SLOT_SHIFT: u32 = 16;
-pub(crate) const SAMPLE_BITS: i32 = 0xF << SAMPLE_SHIFT;
+pub(super) const SAMPLE_BITS: i32 = 0xF << SAMPLE_SHIFT;
 
 #[inline(always)]
 pub(crate) fn fragment<T: Integer>(slot: usize, samples: T, pixel: T) -> T {

@@ -11,13 +11,14 @@ mod layers;
 mod list;
 mod planes;
 mod sort;
+mod weights;
 
 pub(crate) use batch::{BATCH, Batch, Column, FACING, PLANES, Shaded, Shading, VARYINGS};
 pub(crate) use blend::blend;
 pub(crate) use fragments::{
-    Fragments, SAMPLE_BITS, Surface, fragment, fragment_pixel, fragment_samples, fragment_slot,
-    without_sample,
+    Fragments, Surface, fragment, fragment_pixel, fragment_samples, fragment_slot, without_sample,
 };
 pub(crate) use layers::Layers;
 use list::List;
 pub(crate) use sort::Sorter;
+pub(crate) use weights::{Weights, triple};

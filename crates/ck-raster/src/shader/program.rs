@@ -5,8 +5,9 @@
 
 use super::attributes::{field_count, write_fields};
 use super::{Attributes, Fragment, Shader, Vertex, gather};
-use crate::lanes::{F32, I32, LANES, Level, Row, Simd, Vec3, dispatch, transpose};
-use crate::shade::{Batch, Column, SAMPLE_BITS, VARYINGS};
+use crate::Premultiplied;
+use crate::lanes::{F32, I32, Level, Row, Simd, Vec3, dispatch, transpose};
+use crate::shade::{Batch, Column, VARYINGS, Weights};
 
 /// One corner of each of sixteen primitives.
 #[derive(Clone, Copy, Default)]
@@ -55,18 +56,17 @@ pub(crate) trait Program: Sync {
         table: &mut [Column],
     );
 
-    /// Shades the first `count` fragments. Fragment `4q + j` of each sixteen goes to quad `q` of row `j`.
+    /// Shades fragments. Fragment `4q + j` of each sixteen goes to quad `q` of row `j`.
     fn run_fragments(
         &self,
         level: Level,
         batch: &Batch,
-        fragments: &[i32],
-        count: usize,
+        packets: &[Weights],
         colors: &mut [[Row; 4]],
     );
 
-    /// Takes all samples from those of the first `count` fragments that the shader discards.
-    fn test_fragments(&self, level: Level, batch: &Batch, fragments: &mut [i32], count: usize);
+    /// Sets a bit for each fragment that the shader keeps.
+    fn test_fragments(&self, level: Level, batch: &Batch, packets: &[Weights], kept: &mut [u16]);
 }
 
 impl<T: Shader> Program for T {
@@ -114,40 +114,25 @@ impl<T: Shader> Program for T {
         &self,
         level: Level,
         batch: &Batch,
-        fragments: &[i32],
-        count: usize,
+        packets: &[Weights],
         colors: &mut [[Row; 4]],
     ) {
         dispatch!(level, simd => {
-            for (packet, colors) in colors[..count.div_ceil(LANES)].iter_mut().enumerate() {
-                let color = self.fragment(&Fragment::new(batch, packet_of(simd, fragments, packet, count)));
-                let [a, b, c, d] = transpose([unit(color.rgb.x), unit(color.rgb.y), unit(color.rgb.z), unit(color.alpha)]);
+            for (weights, colors) in packets.iter().zip(colors) {
+                let Premultiplied { rgb, alpha } = self.fragment(&Fragment::new(simd, batch, weights));
+                let [a, b, c, d] = transpose([unit(rgb.x), unit(rgb.y), unit(rgb.z), unit(alpha)]);
                 *colors = [a.to_row(), b.to_row(), c.to_row(), d.to_row()];
             }
         });
     }
 
-    fn test_fragments(&self, level: Level, batch: &Batch, fragments: &mut [i32], count: usize) {
+    fn test_fragments(&self, level: Level, batch: &Batch, packets: &[Weights], kept: &mut [u16]) {
         dispatch!(level, simd => {
-            for packet in 0..count.div_ceil(LANES) {
-                let kept = self.keeps(&Fragment::new(batch, packet_of(simd, fragments, packet, count)));
-                let spare = I32::lane_numbers(simd).ge((count - packet * LANES) as i32);
-                let place = &mut fragments[packet * LANES..];
-                let before = I32::read(simd, place);
-                (kept | spare).select(before, before & !SAMPLE_BITS).write(place);
+            for (weights, kept) in packets.iter().zip(kept) {
+                *kept = self.keeps(&Fragment::new(simd, batch, weights)).to_bits();
             }
         });
     }
-}
-
-/// Sixteen fragments. Lanes past `count` repeat the last one, so that they ask for nothing new.
-#[inline(always)]
-fn packet_of<S: Simd>(simd: S, fragments: &[i32], packet: usize, count: usize) -> I32<S> {
-    let used = I32::lane_numbers(simd).lt((count - packet * LANES) as i32);
-    used.select(
-        I32::read(simd, &fragments[packet * LANES..]),
-        I32::splat(simd, fragments[count - 1]),
-    )
 }
 
 #[inline(always)]

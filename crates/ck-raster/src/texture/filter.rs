@@ -10,8 +10,10 @@ use super::level::{MipLevel, ONE, PITCH};
 use super::{Filter, Sampler, Texture, Wrap};
 use crate::Rgba;
 use crate::lanes::{
-    F32, I32, LANES, Level, Mask, Simd, Vec2, Words, dispatch, load_quads, outlined, transpose,
+    F32, I32, LANES, Level, Mask, Simd, Vec2, Words, dispatch, load_quads, outlined, prefetch,
+    transpose,
 };
+use crate::tile::BLOCK;
 
 /// One texel or one level, in fixed point.
 const UNIT: i32 = 256;
@@ -36,7 +38,10 @@ impl Texture {
     pub fn sample<S: Simd>(&self, sampler: Sampler, at: Footprint<F32<S>>) -> Rgba<F32<S>> {
         let size = Vec2::new(self.size[0] as f32, self.size[1] as f32);
         let (dx, dy) = (at.dx * size, at.dy * size);
-        self.filter(sampler, at.uv, half_log2(dx.dot(dx).max(dy.dot(dy))))
+        // Pixels are shaded in rows of blocks, so those one block further down come soon.
+        let ahead = [dy.x.to_array()[LANES - 1], dy.y.to_array()[LANES - 1]]
+            .map(|texels| (texels * BLOCK as f32) as i32);
+        self.filter(sampler, at.uv, half_log2(dx.dot(dx).max(dy.dot(dy))), ahead)
     }
 
     /// The filtered values at sixteen places, at a given level of detail: 0 is the full size, and
@@ -48,7 +53,7 @@ impl Texture {
         uv: Vec2<F32<S>>,
         level: F32<S>,
     ) -> Rgba<F32<S>> {
-        self.filter(sampler, uv, (level.clamp(0.0, 32.0) * UNIT as f32).round_in_range())
+        self.filter(sampler, uv, (level.clamp(0.0, 32.0) * UNIT as f32).round_in_range(), [0; 2])
     }
 
     /// The filtered value at one place, for a [`PixelShader`](crate::PixelShader). It costs as much
@@ -62,11 +67,17 @@ impl Texture {
     }
 
     #[inline(always)]
-    fn filter<S: Simd>(&self, sampler: Sampler, uv: Vec2<F32<S>>, detail: I32<S>) -> Rgba<F32<S>> {
+    fn filter<S: Simd>(
+        &self,
+        sampler: Sampler,
+        uv: Vec2<F32<S>>,
+        detail: I32<S>,
+        ahead: [i32; 2],
+    ) -> Rgba<F32<S>> {
         outlined(
             detail.simd(),
             #[inline(always)]
-            || self.sum_levels(sampler, uv, detail),
+            || self.sum_levels(sampler, uv, detail, ahead),
         )
     }
 
@@ -76,6 +87,7 @@ impl Texture {
         sampler: Sampler,
         uv: Vec2<F32<S>>,
         detail: I32<S>,
+        ahead: [i32; 2],
     ) -> Rgba<F32<S>> {
         let simd = detail.simd();
         let nearest = match (sampler.magnify, sampler.minify) {
@@ -93,11 +105,16 @@ impl Texture {
         let (u, v) = (fold(uv.x, sampler.wrap[0]), fold(uv.y, sampler.wrap[1]));
 
         let mut sums = [I32::splat(simd, 0); 4];
-        let mut index = detail.least() / UNIT;
+        // A search, unlike a minimum, is predicted: texels are then fetched before `detail` is known.
+        let mut index = 0;
+        while !detail.lt((index + 1) * UNIT).any() {
+            index += 1;
+        }
         loop {
             let level = self.level(index as usize);
             let x = position(u, level.size[0], sampler.wrap[0], nearest);
             let y = position(v, level.size[1], sampler.wrap[1], nearest);
+            request_texels(level, x, y, [ahead[0] >> index, ahead[1] >> index]);
             let above = detail - index * UNIT;
             let share = (UNIT - above.max(-above)).max(0);
             add_texels(level, x, y, share << (WEIGHT_BITS - UNIT.ilog2()), &mut sums);
@@ -182,6 +199,18 @@ fn add_texels<S: Simd>(
         let bottom = Words::new(load_quads(simd, [a[1], b[1], c[1], d[1]]));
         let [left_column, right_column] = top.zip(bottom);
         sums[j] += left_column.dot(Words::new(left[j])) + right_column.dot(Words::new(right[j]));
+    }
+}
+
+/// Asks for the texels that lie `ahead` of those at `x` and `y`. Waiting for memory is most of what
+/// sampling costs. The last column of each block is enough, since its neighbours share cache lines.
+#[inline(always)]
+fn request_texels<S: Simd>(level: &MipLevel, x: I32<S>, y: I32<S>, ahead: [i32; 2]) {
+    let addresses =
+        level.address((x >> UNIT.ilog2()) + ahead[0], (y >> UNIT.ilog2()) + ahead[1]).to_array();
+    for &address in &addresses[LANES - BLOCK as usize..] {
+        prefetch(x.simd(), &level.texels, address as usize);
+        prefetch(x.simd(), &level.texels, (address as usize).wrapping_add(PITCH));
     }
 }
 
