@@ -4,6 +4,7 @@ mod links;
 mod measure;
 mod node;
 mod path;
+mod path_index;
 mod walk;
 
 use std::ops::{Index, IndexMut};
@@ -11,6 +12,7 @@ use std::ops::{Index, IndexMut};
 use ck_math::Trs3;
 use links::{Links, Nodes, Ring};
 pub use node::{Kind, Node, NodeId, Shape};
+pub(crate) use path_index::Paths;
 pub use walk::{Step, Visit, Visitor};
 
 use crate::Error;

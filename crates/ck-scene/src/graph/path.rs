@@ -1,7 +1,5 @@
 //! Naming a node by the way to it.
 
-use std::fmt::Write;
-
 use super::{NodeId, Scene};
 
 impl Scene {
@@ -20,34 +18,42 @@ impl Scene {
             if !path.is_empty() {
                 path.push('/');
             }
-            for character in name.chars() {
-                if matches!(character, '/' | '[' | '\\') {
-                    path.push('\\');
-                }
-                path.push(character);
-            }
             let number = self.children_named(parent, name).position(|sibling| sibling == id)?;
-            if number > 0 || name.is_empty() {
-                write!(path, "[{number}]").ok()?;
-            }
+            path += &segment(name, number);
         }
         Some(path)
     }
 
     /// The node at a [`path`](Self::path). A `/` at its start or end makes no difference.
     pub fn find_path(&self, path: &str) -> Option<NodeId> {
-        let (mut id, mut rest) = (self.root, path.strip_prefix('/').unwrap_or(path));
-        while !rest.is_empty() {
-            let (name, number, after) = first_segment(rest)?;
-            id = self.children_named(id, &name).nth(number)?;
-            rest = after;
-        }
-        Some(id)
+        follow(self.root, path, |parent, name, number| {
+            self.children_named(parent, &name).nth(number)
+        })
     }
 
     fn children_named(&self, parent: NodeId, name: &str) -> impl Iterator<Item = NodeId> {
         self.children(parent).filter(move |&child| self[child].name == name)
     }
+}
+
+/// The part of a path for a node with this name, after `number` siblings of the same name.
+pub(super) fn segment(name: &str, number: usize) -> String {
+    let escaped = name.replace('\\', r"\\").replace('/', r"\/").replace('[', r"\[");
+    if number > 0 || name.is_empty() { format!("{escaped}[{number}]") } else { escaped }
+}
+
+/// Goes down a path, asking `child` for a parent's child with each name and number.
+pub(super) fn follow(
+    root: NodeId,
+    path: &str,
+    mut child: impl FnMut(NodeId, String, usize) -> Option<NodeId>,
+) -> Option<NodeId> {
+    let (mut id, mut rest) = (root, path.strip_prefix('/').unwrap_or(path));
+    while !rest.is_empty() {
+        let (name, number, after) = first_segment(rest)?;
+        (id, rest) = (child(id, name, number)?, after);
+    }
+    Some(id)
 }
 
 /// The name and number that a path starts with, and what follows their `/`.

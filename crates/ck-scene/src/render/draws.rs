@@ -24,6 +24,14 @@ impl Shot<'_> {
 
     /// Lends all the draws of the picture to `work`, overlays and highlight included.
     pub fn with_picture<R>(&self, work: impl FnOnce(&[Draw]) -> R) -> R {
+        let (mut work, mut result) = (Some(work), None);
+        self.lend_picture(&mut |draws| result = work.take().map(|work| work(draws)));
+        result.expect("the draws are lent once")
+    }
+
+    /// Not generic, or the shader would be compiled again in each caller's crate, and with that
+    /// crate's optimization.
+    fn lend_picture(&self, work: &mut dyn FnMut(&[Draw])) {
         let to_clip = self.projection.to_projective();
         let surfaces = self.surfaces(&self.shapes);
         let edge = Surface::plain(EDGE_COLOR, None);
@@ -51,7 +59,7 @@ impl Shot<'_> {
         draws.extend(
             brackets.as_ref().map(|(guide, surface)| guide.draw_on_top(surface, self.projection)),
         );
-        work(&draws)
+        work(&draws);
     }
 
     /// That of the triangles in the picture.
@@ -88,7 +96,6 @@ impl Shot<'_> {
 }
 
 impl Placed<'_> {
-    #[inline]
     fn draw<'a>(
         &self,
         mesh: &'a ck_raster::Mesh,

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use ck_math::Trs3;
 
 use super::ViewFile;
-use super::paths::Paths;
+use crate::graph::Paths;
 use crate::{Error, NodeId, Overlays, Scene, View};
 
 /// States for some of a scene's nodes. Swapping them in leaves here what undoes that.

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::paths::Paths;
 use super::{CameraSettings, OverlaySettings, Pose, ViewFile};
+use crate::graph::Paths;
 use crate::{Error, Overlays, Scene, View};
 
 impl ViewFile {

@@ -4,7 +4,6 @@ mod apply;
 mod camera;
 mod capture;
 mod lights;
-mod paths;
 mod text;
 mod values;
 
