@@ -193,7 +193,16 @@ impl Placed<'_> {
     fn may_show(&self, frustum: &Frustum) -> bool {
         let bounds = self.bounds();
         !bounds.is_empty()
-            && (self.topology() != Topology::Triangles || frustum.intersects(&bounds))
+            && (self.topology() != Topology::Triangles
+                || frustum.intersects(&bounds) && self.keeps_area())
+    }
+
+    /// Triangles that are scaled to a line would regain a sliver of area when they snap to subpixels.
+    fn keeps_area(&self) -> bool {
+        let [x, y, z] = self.to_view.axes();
+        [(x, y), (y, z), (z, x)].into_iter().any(|(a, b)| {
+            a.cross(b).length_squared() > 1e-26 * a.length_squared() * b.length_squared()
+        })
     }
 }
 
