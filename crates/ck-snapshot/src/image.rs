@@ -159,6 +159,13 @@ impl<Bytes: AsRef<[u8]>> ToImage for (u32, u32, Bytes) {
     }
 }
 
+#[cfg(feature = "raster")]
+impl ToImage for ck_raster::Image {
+    fn to_image(&self) -> Result<Image, ImageError> {
+        Image::from_rgba(self.width(), self.height(), self.as_bytes())
+    }
+}
+
 impl<T: ToImage + ?Sized> ToImage for &T {
     fn to_image(&self) -> Result<Image, ImageError> {
         T::to_image(self)

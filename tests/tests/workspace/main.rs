@@ -1,0 +1,5 @@
+//! The tests that span crates.
+
+mod gallery;
+mod layering;
+mod robots;
