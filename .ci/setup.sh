@@ -1,0 +1,21 @@
+# shellcheck shell=bash
+# What .ci/run and .ci/full share: their environment, and installing what is missing.
+
+# A missing or changed snapshot must fail, whatever the caller's settings.
+export CI=true INSTA_UPDATE=no
+export CARGO_INCREMENTAL=0
+# Every SIMD level must be compiled for the gallery to compare them.
+export CK_ONLY_SIMD=
+
+# Installs the Debian packages that are not there yet.
+need_packages() {
+  local package missing=()
+  for package; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  if ((${#missing[@]})); then
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+  fi
+}
