@@ -83,6 +83,15 @@ impl<'a> Import<'a> {
         }
     }
 
+    /// Goes on without `what`, such as "a texture", with a warning. Only a limit stays an error.
+    pub(crate) fn leave_out(&mut self, file: &Path, what: &str, why: Error) -> Result<()> {
+        if matches!(why.kind(), ErrorKind::TooLarge(_)) {
+            return Err(why.in_file(file));
+        }
+        self.warn(file, why.map_cause(|cause| format!("{what} is left out: {cause}")));
+        Ok(())
+    }
+
     /// The warnings, and the files that were read.
     pub(crate) fn finish(mut self) -> (Vec<Warning>, Vec<PathBuf>) {
         if self.unlisted_warnings > 0 {

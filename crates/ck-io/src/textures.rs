@@ -8,7 +8,7 @@ use std::sync::Arc;
 use ck_raster::{Encoding, Texture};
 use rayon::prelude::*;
 
-use crate::error::{Error, ErrorKind, Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::image::Encoded;
 use crate::import::Import;
 use crate::limit::Limit;
@@ -61,27 +61,30 @@ impl Import<'_> {
             let (from, place) = (request.from, request.place.clone());
             slots.push(match self.enqueue(request, &mut jobs).map_err(|error| error.at(place)) {
                 Ok(slot) => slot,
-                Err(error) if matches!(error.kind(), ErrorKind::TooLarge(_)) => {
-                    return Err(error.in_file(from));
-                }
                 Err(error) => {
-                    self.warn(from, left_out(error));
+                    self.leave_out(from, "a texture", error)?;
                     Slot::Failed
                 }
             });
         }
-        let decode = |job: &Job| Ok(Arc::new(Texture::new(job.image.decode()?, job.encoding)));
+        let decode = |job: &Job| {
+            let (image, damage) = job.image.decode()?;
+            Ok((Arc::new(Texture::new(image, job.encoding)), damage))
+        };
         let decoded: Vec<Result<_>> = jobs.par_iter().with_max_len(1).map(decode).collect();
         let mut textures = Vec::new();
         for (job, outcome) in jobs.into_iter().zip(decoded) {
-            if let Err(error) = &outcome {
-                let error = naming(job.file.as_deref(), error.clone());
-                self.warn(job.from, left_out(error.at(job.place)));
+            let placed = |error| naming(job.file.as_deref(), error).at(job.place);
+            let texture = outcome.as_ref().ok().map(|(texture, _)| texture.clone());
+            match outcome {
+                Ok((_, None)) => {}
+                Ok((_, Some(damage))) => self.warn(job.from, placed(damage)),
+                Err(error) => self.leave_out(job.from, "a texture", placed(error))?,
             }
             if let Some(file) = job.file {
-                self.texture_cache.insert((file, job.encoding), outcome.clone().ok());
+                self.texture_cache.insert((file, job.encoding), texture.clone());
             }
-            textures.push(outcome.ok());
+            textures.push(texture);
         }
         let fetch = |slot| match slot {
             Slot::File(key) => self.texture_cache[&key].clone(),
@@ -122,8 +125,4 @@ fn naming(file: Option<&Path>, error: Error) -> Error {
         Some(file) => error.map_cause(|cause| format!("\"{}\": {cause}", file.display())),
         None => error,
     }
-}
-
-fn left_out(error: Error) -> Error {
-    error.map_cause(|cause| format!("a texture is left out: {cause}"))
 }

@@ -3,7 +3,8 @@
 //! The component type is matched once for each accessor, outside a loop that is compiled for it.
 
 use super::buffers::Buffers;
-use super::document::{Accessor, Component, Id, Shape, View, Whole};
+use super::document::{Accessor, Component, Id, Shape, Sparse, SparseIndices, View, Whole};
+use super::draco::Values;
 use crate::error::{At, Error, Result};
 
 /// An accessor without a view is zeros that take no room in the file. It may have this many
@@ -13,11 +14,14 @@ const MOST_ZEROS: usize = 1 << 20;
 /// An accessor whose bytes are known to be there.
 pub(super) struct Elements<'a> {
     id: Id<Accessor>,
-    accessor: &'a Accessor,
+    component: Component,
+    normalized: bool,
+    /// The number of components in an element.
+    pub(super) width: usize,
     pub(super) count: usize,
     dense: Option<Strided<'a>>,
     /// The elements that are replaced, and their values.
-    sparse: Option<(Vec<[u32; 1]>, Strided<'a>)>,
+    sparse: Option<(Vec<u32>, Strided<'a>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -30,7 +34,7 @@ struct Strided<'a> {
 pub(super) type Selection<'a> = Option<&'a [u32]>;
 
 impl Component {
-    fn size(self) -> usize {
+    pub(super) fn size(self) -> usize {
         match self {
             Self::I8 | Self::U8 => 1,
             Self::I16 | Self::U16 => 2,
@@ -40,7 +44,7 @@ impl Component {
 }
 
 impl Shape {
-    pub(super) fn width(self) -> usize {
+    fn width(self) -> usize {
         match self {
             Self::Scalar => 1,
             Self::Vec2 => 2,
@@ -58,32 +62,29 @@ impl Buffers<'_> {
         self.check(id, accessor).at(|| id)
     }
 
-    fn check<'a>(&'a self, id: Id<Accessor>, accessor: &'a Accessor) -> Result<Elements<'a>> {
-        let (count, size) =
-            (accessor.count.0, accessor.component_type.size() * accessor.shape.width());
+    fn check(&self, id: Id<Accessor>, accessor: &Accessor) -> Result<Elements<'_>> {
+        let Accessor { component_type: component, normalized, count: Whole(count), .. } = *accessor;
+        let width = accessor.shape.width();
+        let size = width * component.size();
         let dense = match accessor.buffer_view {
             Some(view) => Some(self.strided(view, accessor.byte_offset, count, size)?),
             None if count <= MOST_ZEROS.max(self.longest.saturating_mul(8)) => None,
             None => return Err(Error::invalid(format!("it has {count} elements but no data"))),
         };
-        let mut elements = Elements { id, accessor, count, dense, sparse: None };
-        if let Some(sparse) = &accessor.sparse {
-            let (changed, indices, values) = (sparse.count.0, &sparse.indices, &sparse.values);
-            let kind = indices.component_type;
-            let dense = Some(self.strided(
-                indices.buffer_view,
-                indices.byte_offset,
-                changed,
-                kind.size(),
-            )?);
-            let indices = Elements { count: changed, dense, sparse: None, ..elements }
-                .integers_as(kind, None)?;
-            if let Some([index]) = indices.iter().find(|[index]| *index as usize >= count) {
-                return Err(Error::invalid(format!(
-                    "sparse index {index} is past its {count} elements"
-                )));
+        let mut elements =
+            Elements { id, component, normalized, width, count, dense, sparse: None };
+        if let Some(Sparse { count: Whole(changed), indices, values }) = accessor.sparse.as_deref()
+        {
+            let SparseIndices { buffer_view, byte_offset, component_type: component } = *indices;
+            let dense = Some(self.strided(buffer_view, byte_offset, *changed, component.size())?);
+            let indices =
+                Elements { component, width: 1, count: *changed, dense, sparse: None, ..elements };
+            let indices = indices.indices()?;
+            if let Some(index) = indices.iter().find(|&&index| index as usize >= count) {
+                let cause = format!("sparse index {index} is past its {count} elements");
+                return Err(Error::invalid(cause));
             }
-            let values = self.strided(values.buffer_view, values.byte_offset, changed, size)?;
+            let values = self.strided(values.buffer_view, values.byte_offset, *changed, size)?;
             elements.sparse = Some((indices, values));
         }
         Ok(elements)
@@ -116,38 +117,28 @@ impl Buffers<'_> {
     }
 }
 
-impl Elements<'_> {
-    pub(super) fn width(&self) -> usize {
-        self.accessor.shape.width()
+impl<'a> Elements<'a> {
+    /// Those that a Draco stream holds in an accessor's place.
+    pub(super) fn unpacked(id: Id<Accessor>, values: &'a Values) -> Self {
+        let Values { component, width, ref bytes } = *values;
+        let stride = width * component.size();
+        let (count, dense) = (bytes.len() / stride, Some(Strided { bytes, stride }));
+        Self { id, component, normalized: false, width, count, dense, sparse: None }
     }
 
-    /// The values, from 0 or −1 to 1 if the accessor is normalised.
+    /// Sets whether integers stand for fractions, from 0 or −1 to 1.
+    pub(super) fn normalized(self, normalized: bool) -> Self {
+        Self { normalized, ..self }
+    }
+
     pub(super) fn floats<const N: usize>(&self, selection: Selection) -> Result<Vec<[f32; N]>> {
-        self.floats_as(self.accessor.normalized, selection)
-    }
-
-    /// The values of something that is a fraction, whether or not the accessor says so.
-    pub(super) fn fractions<const N: usize>(&self, selection: Selection) -> Result<Vec<[f32; N]>> {
-        self.floats_as(true, selection)
-    }
-
-    pub(super) fn integers<const N: usize>(&self, selection: Selection) -> Result<Vec<[u32; N]>> {
-        self.expect_width(N)?;
-        self.integers_as(self.accessor.component_type, selection).at(|| self.id)
-    }
-
-    fn floats_as<const N: usize>(
-        &self,
-        normalized: bool,
-        selection: Selection,
-    ) -> Result<Vec<[f32; N]>> {
         self.expect_width(N)?;
         let scale = |one: f32| {
-            let (one, least) = if normalized { (one, -1.0) } else { (1.0, f32::MIN) };
+            let (one, least) = if self.normalized { (one, -1.0) } else { (1.0, f32::MIN) };
             move |value: f32| (value / one).max(least)
         };
         let [i8, u8, i16, u16] = [127.0, 255.0, 32767.0, 65535.0].map(scale);
-        Ok(match self.accessor.component_type {
+        Ok(match self.component {
             Component::I8 => self.read(selection, |bytes| i8(i8::from_le_bytes(bytes).into())),
             Component::U8 => self.read(selection, |bytes| u8(u8::from_le_bytes(bytes).into())),
             Component::I16 => self.read(selection, |bytes| i16(i16::from_le_bytes(bytes).into())),
@@ -157,29 +148,24 @@ impl Elements<'_> {
         })
     }
 
-    fn integers_as<const N: usize>(
-        &self,
-        kind: Component,
-        selection: Selection,
-    ) -> Result<Vec<[u32; N]>> {
-        Ok(match kind {
-            Component::I8 | Component::U8 => self.read(selection, |[byte]| byte.into()),
+    pub(super) fn indices(&self) -> Result<Vec<u32>> {
+        self.expect_width(1)?;
+        let indices: Vec<[u32; 1]> = match self.component {
+            Component::I8 | Component::U8 => self.read(None, |[byte]| byte.into()),
             Component::I16 | Component::U16 => {
-                self.read(selection, |bytes| u16::from_le_bytes(bytes).into())
+                self.read(None, |bytes| u16::from_le_bytes(bytes).into())
             }
-            Component::U32 => self.read(selection, u32::from_le_bytes),
-            Component::F32 => {
-                return Err(Error::invalid("it holds floats where integers are needed"));
-            }
-        })
+            Component::U32 => self.read(None, u32::from_le_bytes),
+            Component::F32 => return Err(Error::invalid("indices cannot be floats").at(self.id)),
+        };
+        Ok(indices.into_flattened())
     }
 
     fn expect_width(&self, width: usize) -> Result<()> {
-        if self.width() == width {
+        if self.width == width {
             return Ok(());
         }
-        let cause =
-            format!("its elements have {} components where {width} are needed", self.width());
+        let cause = format!("its elements have {} components where {width} are needed", self.width);
         Err(Error::invalid(cause).at(self.id))
     }
 
@@ -200,7 +186,7 @@ impl Elements<'_> {
             (None, _) => vec![[T::default(); N]; selection.map_or(self.count, <[u32]>::len)],
         };
         if let Some((indices, replacements)) = &self.sparse {
-            for (replacement, [index]) in indices.iter().enumerate() {
+            for (replacement, index) in indices.iter().enumerate() {
                 if let Ok(at) =
                     selection.map_or(Ok(*index as usize), |kept| kept.binary_search(index))
                 {

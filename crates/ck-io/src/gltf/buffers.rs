@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::document::{Buffer, Document, Id, View};
-use super::uri;
+use super::{meshopt, uri};
 use crate::error::{At, Error, Result};
 use crate::format::refuse_placeholder;
 use crate::import::Import;
+use crate::limit::Limit;
 
 /// A document with its data.
 pub(super) struct Buffers<'a> {
@@ -16,7 +17,9 @@ pub(super) struct Buffers<'a> {
     pub(super) document: &'a Document,
     /// A buffer that cannot be had is an error only to what needs it.
     buffers: Vec<Result<Bytes<'a>>>,
-    /// The size of the largest.
+    /// For each view, if it is compressed: its bytes, from when they are first needed.
+    unpacked: Vec<OnceLock<Result<Vec<u8>>>>,
+    /// The size of the largest buffer.
     pub(super) longest: usize,
 }
 
@@ -59,12 +62,27 @@ impl<'a> Buffers<'a> {
         let buffers: Vec<_> =
             document.all().map(|(id, buffer)| load(id, buffer).at(|| id)).collect();
         let longest = buffers.iter().flatten().map(|bytes| bytes.get().len()).max().unwrap_or(0);
-        Ok(Self { file, document, buffers, longest })
+        for (id, view) in document.all::<View>() {
+            if let Some(packed) = &view.extensions.meshopt {
+                import
+                    .budget
+                    .spend_each(Limit::Bytes, packed.count.0, packed.byte_stride.0)
+                    .at(|| id)?;
+            }
+        }
+        let unpacked = vec![OnceLock::new(); document.buffer_views.len()];
+        Ok(Self { file, document, buffers, unpacked, longest })
     }
 
     pub(super) fn view(&self, id: Id<View>) -> Result<&[u8]> {
         let view = self.document.get(id)?;
-        self.range(view.buffer, view.byte_offset.0, view.byte_length.0).at(|| id)
+        let Some(packed) = &view.extensions.meshopt else {
+            return self.range(view.buffer, view.byte_offset.0, view.byte_length.0).at(|| id);
+        };
+        let bytes =
+            self.range(packed.buffer, packed.byte_offset.0, packed.byte_length.0).at(|| id)?;
+        let unpacked = self.unpacked[id.index].get_or_init(|| meshopt::unpack(packed, bytes));
+        unpacked.as_deref().map_err(Error::clone).at(|| id)
     }
 
     fn range(&self, id: Id<Buffer>, start: usize, length: usize) -> Result<&[u8]> {

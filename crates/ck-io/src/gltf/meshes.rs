@@ -1,8 +1,9 @@
 //! The meshes that nodes use, decoded in parallel and paired with their materials.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use ck_scene::Shape;
+use ck_scene::{Rig, Shape};
 use rayon::prelude::*;
 
 use super::buffers::Buffers;
@@ -10,7 +11,7 @@ use super::document::{Document, Id, Mesh, Primitive};
 use super::geometry::{self, Geometry};
 use super::hierarchy::Tree;
 use super::materials;
-use crate::error::{At, Error, Place, Result};
+use crate::error::{At, Error, ErrorKind, Place, Result};
 use crate::import::Import;
 use crate::limit::Limit;
 
@@ -20,6 +21,7 @@ pub(super) type Meshes = BTreeMap<Id<Mesh>, Vec<Part>>;
 /// A primitive, ready for any node to show.
 pub(super) struct Part {
     pub(super) shape: Shape,
+    pub(super) rig: Arc<Rig>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,8 +43,10 @@ pub(super) fn load(import: &mut Import, buffers: &Buffers, trees: &[Tree]) -> Re
     // Primitives that differ only in their material share a mesh.
     let (mut distinct, mut seen, mut shared) = (Vec::new(), BTreeMap::new(), Vec::new());
     for used in &used {
-        let Primitive { attributes, indices, mode, material: _ } = used.primitive;
-        let index = *seen.entry((attributes, indices, mode)).or_insert(distinct.len());
+        let Primitive { attributes, indices, mode, targets, extensions, material: _ } =
+            used.primitive;
+        let key = (attributes, indices, mode, targets, extensions);
+        let index = *seen.entry(key).or_insert(distinct.len());
         if index == distinct.len() {
             pay(import, buffers.document, used.primitive).at(|| used.place())?;
             distinct.push(used);
@@ -58,20 +62,17 @@ pub(super) fn load(import: &mut Import, buffers: &Buffers, trees: &[Tree]) -> Re
         materials::load(import, buffers, used.iter().map(|used| used.primitive.material))?;
     let mut meshes = Meshes::new();
     for (used, index) in used.iter().zip(shared) {
-        let (geometry, material) = (&geometries[index], &materials[&used.primitive.material]);
-        let mut warn =
-            |flaw: &str| import.warn(buffers.file, Error::invalid(flaw).at(used.place()));
-        geometry.flaws.iter().for_each(|flaw| warn(flaw));
-        if let Some(map) = &material.color_map
-            && map.uv_set >= geometry.mesh.uvs().len()
-        {
-            warn(&format!(
-                "its texture is left out, since it has no TEXCOORD_{}",
-                geometry.mesh.uvs().len()
-            ));
+        let (Geometry { rig, flaws }, material) =
+            (&geometries[index], &materials[&used.primitive.material]);
+        let sets = rig.mesh().uvs().len();
+        let unmapped = material.color_map.as_ref().filter(|map| map.uv_set >= sets);
+        let unmapped =
+            unmapped.map(|_| format!("its texture is left out: it has no TEXCOORD_{sets}"));
+        for flaw in flaws.iter().chain(&unmapped) {
+            import.warn(buffers.file, Error::invalid(flaw).at(used.place()));
         }
-        let shape = Shape::new(geometry.mesh.clone(), material.clone());
-        meshes.entry(used.mesh).or_default().push(Part { shape });
+        let shape = Shape::new(rig.mesh().clone(), material.clone());
+        meshes.entry(used.mesh).or_default().push(Part { shape, rig: rig.clone() });
     }
     Ok(meshes)
 }
@@ -84,6 +85,10 @@ fn used<'a>(import: &mut Import, buffers: &Buffers<'a>, trees: &[Tree]) -> Resul
             document.get(mesh).at(|| member.id)?;
             meshes.insert(mesh);
         }
+    }
+    if meshes.is_empty() && !document.meshes.is_empty() {
+        let cause = "the model has no geometry: no node of a scene uses any of its meshes";
+        return Err(Error::new(ErrorKind::Empty, cause));
     }
     for mesh in meshes {
         for (index, primitive) in document.get(mesh)?.primitives.iter().enumerate() {
@@ -101,8 +106,7 @@ fn used<'a>(import: &mut Import, buffers: &Buffers<'a>, trees: &[Tree]) -> Resul
 }
 
 fn pay(import: &mut Import, document: &Document, primitive: &Primitive) -> Result<()> {
-    let positions = primitive.attributes["POSITION"];
-    let corners = document.get(primitive.indices.unwrap_or(positions))?.count.0;
-    import.budget.spend(Limit::Primitives, primitive.mode.primitives(corners))?;
-    import.budget.spend(Limit::Vertices, document.get(positions)?.count.0.min(corners))
+    let (vertices, primitives) = geometry::declared(document, primitive)?;
+    import.budget.spend(Limit::Primitives, primitives)?;
+    import.budget.spend_each(Limit::Vertices, 1 + primitive.targets.len(), vertices)
 }

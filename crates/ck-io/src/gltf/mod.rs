@@ -4,16 +4,22 @@
 //! decoded, and so that limits are checked before any of them is.
 
 mod accessor;
+mod animations;
 mod buffers;
 mod container;
 mod document;
+mod draco;
 mod extensions;
 mod geometry;
 mod hierarchy;
 mod materials;
 mod meshes;
+mod meshopt;
 mod nodes;
+mod optics;
+mod skins;
 mod uri;
+mod vertices;
 
 use ck_math::Vector3;
 
@@ -35,6 +41,8 @@ fn read(import: &mut Import, source: Source) -> Result<Contents> {
     let trees = hierarchy::trees(import, &document)?;
     let buffers = Buffers::load(import, source.path, &document, binary)?;
     let meshes = meshes::load(import, &buffers, &trees)?;
-    let scene = nodes::build(import, &buffers, &trees, &meshes)?;
+    let (mut scene, placements) = nodes::build(import, &buffers, &trees, &meshes)?;
+    animations::add(import, &buffers, &placements, &mut scene)?;
+    scene.deform();
     Ok(Contents { scene, up: Vector3::Y })
 }

@@ -1,15 +1,17 @@
 //! Building the scene: a transform for each node, with its shapes, camera and light below it.
 
-use std::f32::consts::PI;
-use std::f64::consts::FRAC_PI_4;
+use std::sync::Arc;
 
-use ck_math::{Affine3, Angle, Rotation3, Trs3};
-use ck_scene::{Beam, Camera, Lens, Light, NodeId, Scene};
+use ck_math::{Affine3, Rotation3, Trs3};
+use ck_scene::{Bone, Deformer, Kind, NodeId, Scene};
 
+use super::animations::Placements;
 use super::buffers::Buffers;
-use super::document::{self, Instancing, LightKind, Node};
+use super::document::{Instancing, Node};
 use super::hierarchy::Tree;
-use super::meshes::Meshes;
+use super::meshes::{Meshes, Part};
+use super::optics::{camera, light};
+use super::skins::Skins;
 use crate::error::{At, Error, Result};
 use crate::import::Import;
 use crate::limit::Limit;
@@ -27,7 +29,8 @@ pub(super) fn build(
     buffers: &Buffers,
     trees: &[Tree],
     meshes: &Meshes,
-) -> Result<Scene> {
+) -> Result<(Scene, Placements)> {
+    let mut placements = Placements::new();
     let mut builder = Builder { import, buffers, meshes, scene: Scene::new() };
     for (index, tree) in trees.iter().enumerate() {
         let mut top = builder.scene.root();
@@ -41,24 +44,24 @@ pub(super) fn build(
             let parent = member.parent.map_or(top, |parent| ids[parent]);
             ids.push(builder.add_transform(parent, member.node).at(|| member.id)?);
         }
-        for (member, &id) in tree.members.iter().zip(&ids) {
-            builder.add_shapes(id, member.node).at(|| member.id)?;
+        let placed = || tree.members.iter().zip(ids.iter().copied());
+        let mut skins = Skins::new(placed().map(|(member, id)| (member.id, id)));
+        for (member, id) in placed() {
+            builder.add_shapes(id, member.node, &mut skins).at(|| member.id)?;
             builder.add_camera_and_light(id, member.node).at(|| member.id)?;
+            placements.entry(member.id).or_default().push(id);
         }
     }
-    Ok(builder.scene)
+    Ok((builder.scene, placements))
 }
 
 impl Builder<'_, '_> {
     fn add_transform(&mut self, parent: NodeId, node: &Node) -> Result<NodeId> {
         let name = node.name.as_deref().unwrap_or_default();
+        self.import.budget.spend(Limit::Bytes, name.len())?;
         // Some exporters write an identity matrix beside the parts that they mean.
-        let id = match node
-            .matrix
-            .as_deref()
-            .map(affine)
-            .filter(|matrix| *matrix != Affine3::IDENTITY)
-        {
+        let matrix = node.matrix.as_deref().map(affine);
+        let id = match matrix.filter(|matrix| *matrix != Affine3::IDENTITY) {
             Some(matrix) => add_matrix(&mut self.scene, parent, name, &matrix)?,
             None => {
                 self.scene.add(parent, name, trs(node.translation, node.rotation, node.scale))?
@@ -69,25 +72,67 @@ impl Builder<'_, '_> {
         Ok(id)
     }
 
-    fn add_shapes(&mut self, id: NodeId, node: &Node) -> Result<()> {
+    fn add_shapes(&mut self, id: NodeId, node: &Node, skins: &mut Skins) -> Result<()> {
         let Some((&mesh, parts)) = node.mesh.and_then(|mesh| self.meshes.get_key_value(&mesh))
         else {
             return Ok(());
         };
-        let name = self.buffers.document.get(mesh)?.name.as_deref().unwrap_or_default();
+        let mesh = self.buffers.document.get(mesh)?;
+        let weights = node.weights.as_deref().unwrap_or(&mesh.weights);
+        let bones =
+            node.skin.map(|skin| skins.get(self.import, self.buffers, skin)).transpose()?.flatten();
         let instances = match &node.extensions.instancing {
             Some(instancing) => &self.instances(instancing)?[..],
             None => &[Affine3::IDENTITY],
         };
         let primitives = parts.iter().map(|part| part.shape.mesh.primitives().primitive_count());
         self.import.budget.spend_each(Limit::DrawnPrimitives, instances.len(), primitives.sum())?;
-        self.import.budget.spend_each(Limit::Nodes, instances.len(), parts.len())?;
+        Limit::Nodes.check((instances.len() as u64).saturating_mul(parts.len() as u64))?;
         for &instance in instances {
             for part in parts {
-                self.scene.add(id, name, part.shape.clone().with_matrix(instance))?;
+                let shape =
+                    self.add_leaf(id, &mesh.name, part.shape.clone().with_matrix(instance))?;
+                self.add_deformer(shape, part, weights, bones.as_ref())?;
             }
         }
         Ok(())
+    }
+
+    fn add_leaf(
+        &mut self,
+        parent: NodeId,
+        name: &Option<String>,
+        kind: impl Into<Kind>,
+    ) -> Result<NodeId> {
+        let name = name.as_deref().unwrap_or_default();
+        self.import.budget.spend(Limit::Nodes, 1)?;
+        self.import.budget.spend(Limit::Bytes, name.len())?;
+        Ok(self.scene.add(parent, name, kind)?)
+    }
+
+    fn add_deformer(
+        &mut self,
+        shape: NodeId,
+        part: &Part,
+        weights: &[f32],
+        bones: Option<&Arc<[Bone]>>,
+    ) -> Result<()> {
+        let targets = part.rig.targets().len();
+        if bones.is_none() && targets == 0 {
+            return Ok(());
+        }
+        let mut deformer = Deformer::new(part.rig.clone());
+        deformer.weights_mut().iter_mut().zip(weights).for_each(|(own, weight)| *own = *weight);
+        // Each deformed shape has a mesh of its own, and takes a pass for each target that is in use.
+        let (mesh, budget) = (part.shape.mesh.primitives(), &mut self.import.budget);
+        let passes = 1 + deformer.weights().iter().filter(|&&weight| weight != 0.0).count();
+        budget.spend(Limit::Primitives, mesh.primitive_count())?;
+        budget.spend_each(Limit::Vertices, passes, mesh.positions().len())?;
+        budget.spend(Limit::KeyframeValues, targets)?;
+        if let Some(bones) = bones {
+            deformer = deformer.with_skin(bones.clone()).map_err(Error::invalid)?;
+        }
+        Ok(self.scene.set_deformer(shape, deformer)?)
     }
 
     fn instances(&self, instancing: &Instancing) -> Result<Vec<Affine3>> {
@@ -122,21 +167,14 @@ impl Builder<'_, '_> {
         let document = self.buffers.document;
         if let Some(index) = node.camera {
             let from = document.get(index)?;
-            self.import.budget.spend(Limit::Nodes, 1)?;
-            match camera(from) {
-                Ok(camera) => {
-                    self.scene.add(id, from.name.clone().unwrap_or_default(), camera)?;
-                }
-                Err(flaw) => {
-                    let flaw = flaw.map_cause(|cause| format!("it is left out: {cause}"));
-                    self.import.warn(self.buffers.file, flaw.at(index));
-                }
+            match camera(from).at(|| index) {
+                Ok(camera) => _ = self.add_leaf(id, &from.name, camera)?,
+                Err(flaw) => self.import.leave_out(self.buffers.file, "a camera", flaw)?,
             }
         }
         if let Some(punctual) = &node.extensions.punctual {
             let from = document.get(punctual.light)?;
-            self.import.budget.spend(Limit::Nodes, 1)?;
-            self.scene.add(id, from.name.clone().unwrap_or_default(), light(from))?;
+            self.add_leaf(id, &from.name, light(from))?;
         }
         Ok(())
     }
@@ -153,39 +191,5 @@ fn trs(translation: Option<[f64; 3]>, rotation: Option<[f64; 4]>, scale: Option<
         // The matrix of a zero quaternion is the identity.
         rotation: rotation.and_then(Rotation3::from_xyzw).unwrap_or_default(),
         scale: scale.unwrap_or([1.0; 3]),
-    }
-}
-
-fn camera(from: &document::Camera) -> Result<Camera> {
-    let camera = match (&from.perspective, &from.orthographic) {
-        (Some(lens), _) => Camera {
-            lens: Lens::Perspective(Angle::radians(lens.yfov)),
-            near: lens.znear.filter(|&near| near > 0.0),
-            far: lens.zfar.filter(|&far| far > 0.0),
-        },
-        (None, Some(lens)) => Camera {
-            lens: Lens::Orthographic(2.0 * lens.ymag.abs()),
-            near: lens.znear,
-            far: lens.zfar,
-        },
-        (None, None) => return Err(Error::invalid("it is neither perspective nor orthographic")),
-    };
-    camera.projection([1, 1], || 1.0..=1.0).map_err(Error::invalid)?;
-    Ok(camera)
-}
-
-fn light(from: &document::Light) -> Light {
-    let beam = match from.kind {
-        LightKind::Directional => Beam::Directional,
-        LightKind::Point => Beam::Point,
-        LightKind::Spot => Beam::Spot {
-            inner: Angle::radians(from.spot.inner_cone_angle),
-            outer: Angle::radians(from.spot.outer_cone_angle.unwrap_or(FRAC_PI_4)),
-        },
-    };
-    Light {
-        color: from.color.unwrap_or([1.0; 3]),
-        range: from.range.filter(|&range| range > 0.0),
-        ..Light::new(beam, from.intensity.unwrap_or(1.0) / PI)
     }
 }

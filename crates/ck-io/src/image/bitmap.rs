@@ -16,6 +16,7 @@ pub(super) const BMP: Codec = Codec {
     // A run of 255 pixels takes two bytes.
     most_texels_per_byte: 128,
     decode: |bytes| decode(BmpDecoder::new(Cursor::new(bytes))?),
+    salvage: None,
 };
 
 pub(super) const TGA: Codec = Codec {
@@ -26,6 +27,7 @@ pub(super) const TGA: Codec = Codec {
     // A run of 128 pixels takes two bytes or more.
     most_texels_per_byte: 64,
     decode: |bytes| decode(TgaDecoder::new(Cursor::new(bytes))?),
+    salvage: None,
 };
 
 fn decode(decoder: impl ImageDecoder) -> Result<Image, Failure> {

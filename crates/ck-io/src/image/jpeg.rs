@@ -14,7 +14,8 @@ pub(super) const CODEC: Codec = Codec {
     size: |bytes| Ok(open(bytes)?.1),
     // Each block of 8×8 pixels takes a bit or more.
     most_texels_per_byte: 64 * 8,
-    decode,
+    decode: |bytes| decode(bytes, true),
+    salvage: Some(|bytes| decode(bytes, false)),
 };
 
 type Decoder<'a> = JpegDecoder<ZCursor<&'a [u8]>>;
@@ -33,7 +34,9 @@ fn open(bytes: &[u8]) -> Result<(Decoder<'_>, [u32; 2]), Failure> {
     Ok((decoder, [info.width, info.height].map(u32::from)))
 }
 
-fn decode(bytes: &[u8]) -> Result<Image, Failure> {
+/// Headers are never held to `strict`: stray bytes among them are common, and harm no pixel.
+fn decode(bytes: &[u8], strict: bool) -> Result<Image, Failure> {
     let (mut decoder, size) = open(bytes)?;
+    decoder.set_options(decoder.options().set_strict_mode(strict));
     from_rgb(size, &decoder.decode()?)
 }

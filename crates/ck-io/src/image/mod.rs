@@ -2,7 +2,11 @@
 
 mod bitmap;
 mod jpeg;
+#[cfg(feature = "gltf")]
+mod ktx2;
 mod png;
+#[cfg(test)]
+mod tests;
 mod webp;
 
 use std::borrow::Cow;
@@ -13,10 +17,20 @@ use crate::error::{Error, Result};
 use crate::format::refuse_placeholder;
 
 /// TGA has no signature, so it is last.
-const CODECS: &[Codec] = &[png::CODEC, jpeg::CODEC, webp::CODEC, bitmap::BMP, bitmap::TGA];
+const CODECS: &[Codec] = &[
+    png::CODEC,
+    jpeg::CODEC,
+    webp::CODEC,
+    #[cfg(feature = "gltf")]
+    ktx2::CODEC,
+    bitmap::BMP,
+    bitmap::TGA,
+];
 
 /// A decoder's own error.
 type Failure = Box<dyn std::error::Error>;
+
+type Decode = fn(&[u8]) -> Result<Image, Failure>;
 
 struct Codec {
     name: &'static str,
@@ -25,7 +39,9 @@ struct Codec {
     size: fn(&[u8]) -> Result<[u32; 2], Failure>,
     /// More than the format can pack into a byte. It exposes a header that lies.
     most_texels_per_byte: usize,
-    decode: fn(&[u8]) -> Result<Image, Failure>,
+    decode: Decode,
+    /// Gets what it can from an image that `decode` refuses.
+    salvage: Option<Decode>,
 }
 
 /// An image file whose size is known, and is one that a texture can have.
@@ -59,8 +75,16 @@ impl<'a> Encoded<'a> {
         self.texels
     }
 
-    pub(crate) fn decode(&self) -> Result<Image> {
-        (self.codec.decode)(&self.bytes).map_err(|cause| self.codec.damaged(cause))
+    /// The pixels, and what is wrong if only some could be recovered.
+    pub(crate) fn decode(&self) -> Result<(Image, Option<Error>)> {
+        let Codec { name, decode, salvage, .. } = self.codec;
+        decode(&self.bytes).map(|image| (image, None)).or_else(|cause| {
+            let Some(Ok(image)) = salvage.map(|salvage| salvage(&self.bytes)) else {
+                return Err(self.codec.damaged(cause));
+            };
+            let cause = format!("the {name} is damaged, and may be drawn wrongly: {cause}");
+            Ok((image, Some(Error::invalid(cause.trim_end()))))
+        })
     }
 }
 

@@ -16,6 +16,7 @@ pub(super) const CODEC: Codec = Codec {
             error => error.into(),
         })
     },
+    salvage: None,
 };
 
 fn size(bytes: &[u8]) -> Result<[u32; 2], Failure> {

@@ -14,6 +14,7 @@ pub(super) const CODEC: Codec = Codec {
     // A lossless image of one colour takes no bits for its pixels.
     most_texels_per_byte: usize::MAX,
     decode,
+    salvage: None,
 };
 
 fn decode(bytes: &[u8]) -> Result<Image, Failure> {

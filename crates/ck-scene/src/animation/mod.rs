@@ -34,6 +34,24 @@ pub enum Property {
     Weights,
 }
 
+impl Property {
+    /// Whether a curve can drive it.
+    ///
+    /// # Errors
+    /// [`AnimationError::Width`].
+    pub fn check(self, curve: &Curve) -> Result<(), AnimationError> {
+        let expected = match self {
+            Self::Position | Self::Scale => 3,
+            Self::Rotation => 4,
+            Self::Weights => return Ok(()),
+        };
+        match curve.width() {
+            found if found == expected => Ok(()),
+            found => Err(AnimationError::Width { property: self, expected, found }),
+        }
+    }
+}
+
 /// A curve that drives one property of one node.
 #[derive(Clone, Debug)]
 pub struct Channel {
@@ -59,17 +77,7 @@ impl Animation {
     /// # Errors
     /// [`AnimationError::Width`].
     pub fn new(name: impl Into<String>, channels: Vec<Channel>) -> Result<Self, AnimationError> {
-        for Channel { property, curve, .. } in &channels {
-            let (property, found) = (*property, curve.width());
-            let expected = match property {
-                Property::Position | Property::Scale => 3,
-                Property::Rotation => 4,
-                Property::Weights => found,
-            };
-            if found != expected {
-                return Err(AnimationError::Width { property, expected, found });
-            }
-        }
+        channels.iter().try_for_each(|channel| channel.property.check(&channel.curve))?;
         let duration = channels.iter().map(|channel| channel.curve.end()).fold(0.0, f64::max);
         Ok(Self { name: name.into(), duration, channels: channels.into() })
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Id, Material, Whole};
+use super::{Id, Material, PrimitiveExtensions, ViewExtensions, Whole};
 
 #[derive(Deserialize)]
 pub(crate) struct Buffer {
@@ -20,6 +20,8 @@ pub(crate) struct View {
     pub(crate) byte_length: Whole,
     #[serde(default)]
     pub(crate) byte_stride: Whole,
+    #[serde(default)]
+    pub(crate) extensions: ViewExtensions,
 }
 
 #[derive(Deserialize)]
@@ -107,6 +109,7 @@ pub(crate) type Attributes = BTreeMap<String, Id<Accessor>>;
 pub(crate) struct Mesh {
     pub(crate) name: Option<String>,
     pub(crate) primitives: Vec<Primitive>,
+    pub(crate) weights: Vec<f32>,
 }
 
 #[derive(Deserialize)]
@@ -116,6 +119,10 @@ pub(crate) struct Primitive {
     pub(crate) material: Option<Id<Material>>,
     #[serde(default)]
     pub(crate) mode: Mode,
+    #[serde(default)]
+    pub(crate) targets: Vec<Attributes>,
+    #[serde(default)]
+    pub(crate) extensions: PrimitiveExtensions,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

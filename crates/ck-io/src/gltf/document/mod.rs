@@ -1,15 +1,19 @@
 //! The JSON of a glTF file, as far as it is drawn. Fields keep the specification's names.
 
+mod compression;
 mod data;
 mod id;
 mod material;
+mod motion;
 mod node;
 
 use serde::Deserialize;
 
+pub(super) use compression::*;
 pub(super) use data::*;
 pub(super) use id::{Id, Item, Whole};
 pub(super) use material::*;
+pub(super) use motion::*;
 pub(super) use node::*;
 
 use crate::error::{Error, Result};
@@ -29,6 +33,10 @@ pub(crate) struct Document {
     pub(super) buffers: Vec<Buffer>,
     #[serde(default)]
     pub(super) buffer_views: Vec<View>,
+    #[serde(default)]
+    animations: Vec<Animation>,
+    #[serde(default)]
+    skins: Vec<Skin>,
     #[serde(default)]
     cameras: Vec<Camera>,
     #[serde(default)]
@@ -94,6 +102,7 @@ macro_rules! items {
 
 items! {
     Accessor "accessors" accessors,
+    Animation "animations" animations,
     Buffer "buffers" buffers,
     Camera "cameras" cameras,
     Image "images" images,
@@ -103,6 +112,7 @@ items! {
     Node "nodes" nodes,
     Sampler "samplers" samplers,
     Scene "scenes" scenes,
+    Skin "skins" skins,
     Texture "textures" textures,
     View "bufferViews" buffer_views,
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Attributes, Id, Mesh};
+use super::{Attributes, Id, Mesh, Skin};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -21,6 +21,8 @@ pub(crate) struct Node {
     pub(crate) rotation: Option<[f64; 4]>,
     pub(crate) scale: Option<[f64; 3]>,
     pub(crate) mesh: Option<Id<Mesh>>,
+    pub(crate) skin: Option<Id<Skin>>,
+    pub(crate) weights: Option<Box<[f32]>>,
     pub(crate) camera: Option<Id<Camera>>,
     pub(crate) extensions: NodeExtensions,
 }
