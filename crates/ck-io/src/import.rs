@@ -70,6 +70,11 @@ impl<'a> Import<'a> {
         Ok(bytes)
     }
 
+    /// Counts a file that `from` names among the model's, if it is there, without reading it.
+    pub(crate) fn list(&mut self, from: &Path, reference: &str) {
+        self.files.extend(self.resolver.locate(from, reference));
+    }
+
     /// Notes a problem in `file` that the load goes on from. A repeat is dropped.
     pub(crate) fn warn(&mut self, file: &Path, problem: Error) {
         let warning = Warning(problem.in_file(file));

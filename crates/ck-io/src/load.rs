@@ -29,7 +29,8 @@ pub struct Model {
     pub warnings: Vec<Warning>,
     /// The direction that is up, by the file or by the custom of its format.
     pub up: Vector3,
-    /// Every file that was read, once each, starting with the model's own.
+    /// Every file that was read, and the images that are named but not drawn: once each, starting
+    /// with the model's own.
     pub files: Vec<PathBuf>,
 }
 

@@ -49,6 +49,10 @@ fn a_file_of_the_model_is_never_replaced() {
     {
         folder.says(line, 1, "one of the model's own files");
     }
+    let mut undrawn = axes();
+    undrawn["images"] = json!([{"uri": "crate.png"}]);
+    folder.write("crate.gltf", undrawn.to_string());
+    folder.says("crate.gltf", 1, "one of the model's own files");
     assert_eq!(folder.open("crate.png"), texture);
 }
 

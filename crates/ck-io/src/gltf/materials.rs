@@ -45,6 +45,8 @@ pub(super) fn load(
         encoding: Encoding::Srgb,
     };
     let textures = import.textures(images.iter().map(request).collect())?;
+    let uris = document.images.iter().filter_map(|image| image.uri.as_deref());
+    uris.filter(|uri| !uri::is_embedded(uri)).for_each(|uri| import.list(buffers.file, uri));
     let textures: Textures = images.into_iter().zip(textures).collect();
     let convert = |key: Key| match key {
         Some(id) => material(document, document.get(id)?, &textures).at(|| id),

@@ -8,9 +8,15 @@ use percent_encoding::percent_decode_str;
 
 use crate::error::{Error, Result};
 
+pub(super) fn is_embedded(uri: &str) -> bool {
+    uri.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:"))
+}
+
 /// The bytes of a `data:` URI, or `None` for any other.
 pub(super) fn embedded(uri: &str) -> Option<Result<Vec<u8>>> {
-    uri.get(..5).filter(|scheme| scheme.eq_ignore_ascii_case("data:"))?;
+    if !is_embedded(uri) {
+        return None;
+    }
     let Some((header, text)) = uri.split_once(',') else {
         return Some(Err(Error::invalid("the data URI has no comma")));
     };

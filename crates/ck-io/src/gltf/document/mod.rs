@@ -40,7 +40,7 @@ pub(crate) struct Document {
     #[serde(default)]
     cameras: Vec<Camera>,
     #[serde(default)]
-    images: Vec<Image>,
+    pub(super) images: Vec<Image>,
     #[serde(default)]
     materials: Vec<Material>,
     #[serde(default)]
