@@ -12,7 +12,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             Ok(model) => {
                 model.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
                 let name = path.file_stem().map_or(Path::new("model"), Path::new).display();
-                let image = model.scene.render(&ck_scene::View::new([400, 400]))?;
+                let image =
+                    model.scene.render(&ck_scene::View::new([400, 400]).with_up(model.up))?;
                 image.save_png(format!("{number:03}-{name}.png"))?;
             }
             Err(error) => eprintln!("error: {error}"),

@@ -8,6 +8,8 @@ mod deform;
 mod error;
 mod play;
 mod rig;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
