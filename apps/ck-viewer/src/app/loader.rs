@@ -1,0 +1,78 @@
+//! Opening things on another thread, one at a time.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::Instant;
+
+use crate::{Content, Subject};
+
+/// Opens a subject for a picture of a size, or says why it cannot.
+type Opener = Arc<dyn Fn(&Subject, [u32; 2]) -> Result<Content, String> + Send + Sync>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Job {
+    pub(crate) subject: Subject,
+    /// Whether the result is a new version of the open document.
+    pub(crate) is_reload: bool,
+    pub(crate) asked: Instant,
+}
+
+pub(crate) struct Loader {
+    opener: Opener,
+    /// The latest that was asked for. Those before it are forgotten.
+    wanted: Option<Job>,
+    running: Option<Receiver<Result<Content, String>>>,
+    /// Whether what is running is no longer wanted.
+    is_stale: bool,
+}
+
+impl Loader {
+    pub(crate) fn new(opener: Opener) -> Self {
+        Self { opener, wanted: None, running: None, is_stale: false }
+    }
+
+    pub(crate) fn job(&self) -> Option<&Job> {
+        self.wanted.as_ref()
+    }
+
+    pub(super) fn ask(&mut self, subject: Subject, is_reload: bool) {
+        self.wanted = Some(Job { subject, is_reload, asked: Instant::now() });
+        self.is_stale = true;
+    }
+
+    /// Starts the wanted job when it can, and returns it once it is done.
+    pub(super) fn poll(
+        &mut self,
+        context: &egui::Context,
+        size: [u32; 2],
+    ) -> Option<(Job, Result<Content, String>)> {
+        if let Some(running) = &self.running {
+            let result = match running.try_recv() {
+                Ok(result) => result,
+                Err(TryRecvError::Empty) => return None,
+                Err(TryRecvError::Disconnected) => Err("the thread that reads it stopped".into()),
+            };
+            self.running = None;
+            if !self.is_stale {
+                return Some((self.wanted.take()?, result));
+            }
+        }
+        let subject = self.wanted.as_ref()?.subject.clone();
+        let (opener, context, (done, running)) =
+            (self.opener.clone(), context.clone(), mpsc::channel());
+        // If the thread cannot start, the channel closes and says so.
+        _ = std::thread::Builder::new().name("loader".into()).spawn(move || {
+            _ = done.send(opener(&subject, size));
+            context.request_repaint();
+        });
+        (self.running, self.is_stale) = (Some(running), false);
+        None
+    }
+}
+
+impl fmt::Debug for Loader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader").field("wanted", &self.wanted).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,76 @@
+//! The viewer's state, apart from how it is shown and how input reaches it.
+
+mod action;
+mod loader;
+mod notices;
+mod open;
+mod save;
+mod shelf;
+mod watch;
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+pub(crate) use action::{Action, Side, Switch};
+pub(crate) use loader::Loader;
+pub(crate) use notices::Notices;
+pub(crate) use open::{Answer, Departure};
+pub(crate) use shelf::Shelf;
+use watch::Watch;
+
+use crate::document::Document;
+use crate::{Content, Subject};
+
+#[derive(Debug)]
+pub(crate) struct App {
+    pub(crate) document: Document,
+    pub(crate) notices: Notices,
+    pub(crate) shelf: Shelf,
+    pub(crate) loader: Option<Loader>,
+    /// Where the user wants to go, while being asked about unsaved poses.
+    pub(crate) question: Option<Departure>,
+    /// Where views and screenshots are saved.
+    pub(crate) folder: PathBuf,
+    /// Whether the program that shows the scene changes it in every frame.
+    pub(crate) is_animated: bool,
+    pub(crate) is_playing: bool,
+    pub(crate) is_picking: bool,
+    pub(crate) is_closed: bool,
+    pub(crate) shows_help: bool,
+    pub(crate) shows_frame_time: bool,
+    /// The file that this document's view was last saved to.
+    view_file: Option<PathBuf>,
+    watch: Option<Watch>,
+}
+
+impl App {
+    pub(crate) fn new(mut content: Content) -> Self {
+        Self {
+            notices: Notices::of_warnings(std::mem::take(&mut content.warnings)),
+            document: Document::new(content),
+            shelf: Shelf::default(),
+            loader: None,
+            question: None,
+            folder: PathBuf::new(),
+            is_animated: false,
+            is_playing: false,
+            is_picking: false,
+            is_closed: false,
+            shows_help: false,
+            shows_frame_time: false,
+            view_file: None,
+            watch: None,
+        }
+    }
+
+    /// The name of what is open, or is being opened.
+    pub(crate) fn name(&self) -> String {
+        let subject = self.shelf.current().or(self.document.subject());
+        subject.map_or_else(|| "Scene".into(), Subject::name)
+    }
+
+    /// Shows an error in the window.
+    pub(crate) fn report<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
+        result.map_err(|cause| self.notices.fail("That did not work", cause)).ok()
+    }
+}

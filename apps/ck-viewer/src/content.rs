@@ -1,0 +1,88 @@
+//! What a viewer is asked to open, and what it gets.
+
+use std::path::PathBuf;
+
+use ck_demos::Settings;
+use ck_scene::{Scene, View};
+
+/// Something to open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// A model's file.
+    Model(PathBuf),
+    /// A view file, which names a model or a demo.
+    View(PathBuf),
+    /// One of [`ck_demos::ALL`], by its name.
+    Demo(&'static str),
+}
+
+impl Subject {
+    /// A view file if its name ends in `.json`, and otherwise a model.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        let is_view = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+        if is_view { Self::View(path) } else { Self::Model(path) }
+    }
+
+    pub(crate) fn path(&self) -> Option<&PathBuf> {
+        match self {
+            Self::Model(path) | Self::View(path) => Some(path),
+            Self::Demo(_) => None,
+        }
+    }
+
+    /// Without its folder.
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Model(path) | Self::View(path) => {
+                one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+            }
+            Self::Demo(name) => (*name).into(),
+        }
+    }
+}
+
+/// A time in one of a scene's animations.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Moment {
+    /// The animation's index.
+    pub animation: usize,
+    /// From its start.
+    pub seconds: f64,
+}
+
+/// A scene to show, and where it came from.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Content {
+    /// The scene.
+    pub scene: Scene,
+    /// How it is first seen. The size is replaced by the window's.
+    pub view: View,
+    /// The model or demo that saved views name, and that is opened again on a reload.
+    pub subject: Option<Subject>,
+    /// The scene as the subject gives it, if `scene` has been posed or animated since.
+    pub unposed: Option<Scene>,
+    /// The moment that `scene` has been set to, unless it is at rest.
+    pub moment: Option<Moment>,
+    /// The settings that a demo was built with.
+    pub settings: Settings,
+    /// What was wrong with its files.
+    pub warnings: Vec<String>,
+    /// The files whose change causes a reload.
+    pub files: Vec<PathBuf>,
+}
+
+impl Content {
+    /// A scene that came from nowhere.
+    pub fn new(scene: Scene, view: View) -> Self {
+        let (settings, warnings, files) = Default::default();
+        Self { scene, view, subject: None, unposed: None, moment: None, settings, warnings, files }
+    }
+}
+
+/// A user's text as a short line, with control characters spelt out.
+pub(crate) fn one_line(text: &str) -> String {
+    let spelt = |it: char| if it.is_control() { it.escape_debug().to_string() } else { it.into() };
+    text.chars().take(256).map(spelt).collect()
+}

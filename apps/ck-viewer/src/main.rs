@@ -1,0 +1,14 @@
+//! The `ck-viewer` command.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use ck_viewer::Command;
+
+fn main() -> ExitCode {
+    let command: Command = ck_args::parse_from(std::env::args_os()).unwrap_or_else(|e| e.exit());
+    let Err(error) = command.viewer().show() else { return ExitCode::SUCCESS };
+    // If this fails too, there is nowhere left to say so.
+    _ = writeln!(std::io::stderr(), "error: {error}");
+    ExitCode::FAILURE
+}
