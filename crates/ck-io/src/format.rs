@@ -10,6 +10,12 @@ use crate::import::{Import, Source};
 const FORMATS: &[Format] = &[
     #[cfg(feature = "gltf")]
     crate::gltf::FORMAT,
+    #[cfg(feature = "ply")]
+    crate::ply::FORMAT,
+    #[cfg(feature = "stl")]
+    crate::stl::FORMAT,
+    #[cfg(feature = "obj")]
+    crate::obj::FORMAT,
 ];
 
 /// What a format's module gives to the core.

@@ -24,6 +24,11 @@ impl<'a> Source<'a> {
     pub(crate) fn text(self) -> Cow<'a, str> {
         encoding_rs::UTF_8.decode(self.bytes).0
     }
+
+    /// The file's name without its extension, for naming what the file does not.
+    pub(crate) fn stem(self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into()
+    }
 }
 
 pub(crate) struct Import<'a> {

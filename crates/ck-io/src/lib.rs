@@ -7,6 +7,12 @@
 // One module for each format, which `format` chooses among.
 #[cfg(feature = "gltf")]
 mod gltf;
+#[cfg(feature = "obj")]
+mod obj;
+#[cfg(feature = "ply")]
+mod ply;
+#[cfg(feature = "stl")]
+mod stl;
 
 mod error;
 mod format;
@@ -14,7 +20,10 @@ mod image;
 mod import;
 mod limit;
 mod load;
+mod paint;
+mod polygons;
 mod resolve;
+mod text;
 mod textures;
 mod transform;
 
