@@ -36,7 +36,7 @@ fn mutants(file: &[u8]) -> impl Iterator<Item = Vec<u8>> {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (state >> 33) as usize % end
     };
-    let count = std::env::var("CK_MUTANTS").map_or(2000, |count| count.parse().unwrap());
+    let count = std::env::var("CK_MUTATIONS").map_or(2000, |count| count.parse().unwrap());
     (0..count).map(move |_| {
         let mut file = file.to_vec();
         for _ in 0..=below(4) {
