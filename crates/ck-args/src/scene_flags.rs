@@ -71,7 +71,6 @@ impl SceneFlags {
         // The file's camera may be fitted to the picture, so it must see the size that counts.
         file.size = self.image.size.or(file.size);
         stage.view = file.apply(&mut stage.scene, &stage.view).map_err(|e| self.in_file(e))?;
-        stage.scene.deform();
         self.image.apply(stage);
         self.light.apply(stage);
         self.camera.apply(stage)

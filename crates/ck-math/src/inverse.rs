@@ -55,8 +55,9 @@ impl<const D: usize> Affine<D> {
             .normalized()
     }
 
+    /// Whether the transform flattens space, as far as rounding can tell.
     #[inline]
-    fn is_singular(&self) -> bool {
+    pub fn is_singular(&self) -> bool {
         let magnitudes = self.axes().map(|axis| Vector(axis.0.abs()));
         let terms = magnitudes[0].dot(minors(&magnitudes, 1.0)[0]);
         self.determinant().abs() <= CANCELLED * terms

@@ -67,7 +67,7 @@ impl Camera {
         let far = self.far.unwrap_or(f64::INFINITY);
         let near = self.near.unwrap_or_else(|| {
             let (least, greatest) = depths().into_inner();
-            let near = (least / 2.0).max(greatest * 1e-6);
+            let near = if least > 0.0 { least / 2.0 } else { greatest * 1e-10 };
             if near > 0.0 && near.is_finite() { near } else { 1.0 }.min(far / 2.0)
         });
         (near, far)

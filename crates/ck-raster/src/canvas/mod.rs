@@ -142,17 +142,21 @@ impl<'texture> Canvas<'texture> {
         &self,
         work: impl FnOnce(&[Draw]) -> Result<R, Error>,
     ) -> Result<R, Error> {
-        let meshes = self.runs.iter().map(Run::mesh).collect::<Result<Vec<_>, _>>()?;
+        work(&self.draws(&self.runs.iter().map(Run::mesh).collect::<Result<Vec<_>, _>>()?))
+    }
+
+    /// Not generic, or the shader would be compiled again in each caller's crate.
+    fn draws<'a>(&'a self, meshes: &'a [Mesh<Corner>]) -> Vec<Draw<'a>> {
         let [x, y] = self.frame.size.map(|pixels| 2.0 / f64::from(pixels));
         let to_clip = Affine3::translation(Vector3::Z / 2.0) * Affine3::scale([x, y, 1.0]);
-        let draws = self.runs.iter().zip(&meshes).map(|(run, mesh)| {
+        let draws = self.runs.iter().zip(meshes).map(|(run, mesh)| {
             Draw::new(mesh, &run.paint)
                 .transform(to_clip)
                 .blend(Blend::InOrder)
                 .depth(Depth::Off)
                 .width(run.width)
         });
-        work(&draws.collect::<Vec<_>>())
+        draws.collect()
     }
 
     fn add<const N: usize>(

@@ -64,7 +64,11 @@ impl Shot<'_> {
 
     /// That of the triangles in the picture.
     pub(super) fn depth_offset(&self) -> f32 {
-        if self.view.overlays == Overlays::default() { 0.0 } else { LINE_CLEARANCE }
+        if self.has_lines || self.view.overlays != Overlays::default() {
+            LINE_CLEARANCE
+        } else {
+            0.0
+        }
     }
 
     pub(super) fn surfaces<'a>(&'a self, shapes: &'a [Placed]) -> Vec<Surface<'a>> {
@@ -81,6 +85,8 @@ impl Shot<'_> {
         let to_clip = self.projection.to_projective();
         let shapes = shapes.par_iter().with_min_len(SHAPES_PER_JOB).zip(surfaces);
         let draws = shapes.map(|(placed @ Placed { shape, to_view, .. }, surface)| {
+            // A flattened shape has lost the handedness that tells its front from its back.
+            let is_two_sided = shape.material.double_sided || to_view.is_singular();
             placed
                 .draw(shape.mesh.primitives(), surface, to_clip)
                 .front(if to_view.is_mirrored() {
@@ -88,7 +94,7 @@ impl Shot<'_> {
                 } else {
                     Winding::CounterClockwise
                 })
-                .cull(if shape.material.double_sided { Cull::None } else { Cull::Back })
+                .cull(if is_two_sided { Cull::None } else { Cull::Back })
                 .depth_offset(depth_offset)
         });
         draws.collect()

@@ -1,6 +1,6 @@
 //! A picture's lights, in the camera's space and in the form that shading wants.
 
-use ck_math::{Affine3, Vector3};
+use ck_math::{Affine3, Bounds3, Point3, Vector3};
 use ck_raster::{F32, Simd, Vec3};
 
 use crate::{Beam, Error, Light, Lighting, View};
@@ -15,6 +15,10 @@ const STUDIO_AMBIENT: f32 = 0.2;
 
 /// Beside a scene's own lights, so that what they miss is dim rather than black.
 const AUTOMATIC_AMBIENT: f32 = 0.1;
+
+/// The most light that a scene's own lights send to it as a whole, unless the view names them. Files
+/// give lights in lux and candela, by the hundred or the thousand, and expect a camera to adapt.
+const AUTOMATIC_LIMIT: f64 = 1.5;
 
 #[derive(Debug)]
 pub(super) struct Lamps {
@@ -47,15 +51,24 @@ impl Lamps {
         view: &View,
         from_world: &Affine3,
         lights: &[(Light, Affine3)],
+        bounds: impl FnOnce() -> Bounds3,
     ) -> Result<Self, Error> {
         let mut lamps = Self { ambient: 0.0, distant: Vec::new(), local: Vec::new() };
         let gain = libm::exp2f(view.exposure);
         if !gain.is_finite() {
             return Err(Error::View("exposure"));
         }
+        let mut dimming = 1.0;
         let lighting = match view.lighting {
             Lighting::Automatic if lights.is_empty() => Lighting::Studio,
-            Lighting::Automatic => Lighting::Scene { ambient: AUTOMATIC_AMBIENT },
+            Lighting::Automatic => {
+                let bounds = bounds();
+                let light = light_on(*from_world * bounds.center(), bounds.radius(), lights);
+                if light > AUTOMATIC_LIMIT {
+                    dimming = (AUTOMATIC_LIMIT / light) as f32;
+                }
+                Lighting::Scene { ambient: AUTOMATIC_AMBIENT }
+            }
             lighting => lighting,
         };
         let ambient = match lighting {
@@ -66,7 +79,9 @@ impl Lamps {
                 STUDIO_AMBIENT
             }
             Lighting::Scene { ambient } => {
-                lights.iter().for_each(|(light, to_view)| lamps.add(light, to_view, gain));
+                lights
+                    .iter()
+                    .for_each(|(light, to_view)| lamps.add(light, to_view, gain * dimming));
                 ambient
             }
             Lighting::Sun { towards, .. } if !towards.is_finite() => {
@@ -141,4 +156,14 @@ impl Lamps {
         }
         light
     }
+}
+
+/// About how much light falls on a ball. A light inside it counts as one on its surface.
+fn light_on(center: Point3, radius: f64, lights: &[(Light, Affine3)]) -> f64 {
+    let each = lights.iter().map(|(light, to_view)| {
+        let strength = f64::from(light.color.into_iter().fold(0.0, f32::max) * light.intensity);
+        let distance = to_view.origin().distance(center).max(radius);
+        if light.beam == Beam::Directional { strength } else { strength / (distance * distance) }
+    });
+    each.filter(|light| light.is_finite()).sum()
 }

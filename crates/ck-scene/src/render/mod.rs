@@ -46,6 +46,8 @@ pub struct Shot<'scene> {
     lamps: Lamps,
     /// In the order of the walk, with the translucent ones last.
     shapes: Vec<Placed<'scene>>,
+    /// Whether the scene has lines, in the frustum or not.
+    has_lines: bool,
     /// Those of each shape, if the view shows edges.
     edges: Vec<&'scene ck_raster::Mesh>,
     /// Only if the view shows depth.
@@ -94,6 +96,7 @@ impl<'scene> Shot<'scene> {
         });
         shapes.append(&mut translucent);
 
+        let has_lines = shapes.iter().any(|placed| placed.topology() == Topology::Lines);
         let guides = Guide::overlays(scene, view, &from_world)?;
         let projection = eye.camera.projection(view.size, || depths(&shapes, &guides))?;
         let frustum = Frustum::new(&projection.into());
@@ -117,8 +120,9 @@ impl<'scene> Shot<'scene> {
             view: view.clone(),
             eye,
             projection,
-            lamps: Lamps::new(view, &from_world, &lights)?,
+            lamps: Lamps::new(view, &from_world, &lights, || scene.bounds())?,
             shapes,
+            has_lines,
             edges,
             ramp,
             guides,

@@ -34,7 +34,8 @@ pub enum Viewpoint {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Lighting {
-    /// The scene's lights if it has any that are not hidden, and otherwise the studio's.
+    /// The scene's lights if it has any that are not hidden, and otherwise the studio's. Lights that
+    /// would turn the whole scene white are dimmed together.
     #[default]
     Automatic,
     /// A key, a fill and a rim light that move with the camera, and some ambient light.

@@ -2,6 +2,7 @@
 
 mod arm;
 mod controllers;
+mod defaults;
 mod modes;
 mod picking;
 mod posing;

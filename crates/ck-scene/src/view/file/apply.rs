@@ -31,6 +31,7 @@ impl ViewFile {
                 scene.place_joint(id, value);
                 scene[node] = old;
             }
+            scene.deform();
         })
     }
 
@@ -40,6 +41,7 @@ impl ViewFile {
         }
         let mut changes = self.changes(scene)?;
         changes.swap(scene);
+        scene.deform();
         // The camera may depend on the posed scene.
         self.view(scene, base).inspect_err(|_| changes.swap(scene))
     }

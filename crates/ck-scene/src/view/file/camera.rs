@@ -127,7 +127,9 @@ impl CameraSettings {
             eye = eye.focused_on(scene.bounds().center());
         }
         let pinhole = self.intrinsics.map(|[fx, fy, cx, cy]| Intrinsics { fx, fy, cx, cy });
-        let given = (self.fov.map(Lens::Perspective))
+        // A framing has already used the field of view, and narrowed it by its zoom.
+        let fov = self.fov.filter(|_| !matches!(viewpoint, Viewpoint::Framed(_)));
+        let given = (fov.map(Lens::Perspective))
             .or(self.height.map(Lens::Orthographic))
             .or(pinhole.map(Lens::Pinhole));
         eye = match (given, self.ortho) {

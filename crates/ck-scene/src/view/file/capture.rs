@@ -4,16 +4,18 @@ use std::collections::HashMap;
 
 use super::{CameraSettings, OverlaySettings, Pose, ViewFile};
 use crate::graph::Paths;
-use crate::{Error, Overlays, Scene, View};
+use crate::{Error, Overlays, Scene, View, Viewpoint};
 
 impl ViewFile {
     /// All of a view, and the ways in which `scene` is posed and hidden otherwise than `loaded`, the
-    /// scene that it was cloned from. Applied to that, the result gives the same pixels.
+    /// scene that it was cloned from. Applied to that, the result gives the same pixels, unless
+    /// `scene` has been changed in other ways too: a view file holds no new or reparented nodes, no
+    /// materials and no morph weights.
     ///
     /// The fields that say how to make the scene are left for the caller to fill in.
     ///
     /// # Errors
-    /// [`Error::NoSuchNode`], if the view's camera has been removed.
+    /// [`Error::NoSuchNode`], if the view's camera is not in both scenes.
     pub fn capture(scene: &Scene, loaded: &Scene, view: &View) -> Result<Self, Error> {
         // Every field is named, so that one that is added to a view cannot be forgotten here.
         let View {
@@ -28,12 +30,15 @@ impl ViewFile {
             tone_map,
             exposure,
         } = *view;
+        if let Viewpoint::Node(camera) = viewpoint {
+            scene.get(camera).ok_or(Error::NoSuchNode)?;
+        }
         let mut file = Self {
             size: Some(size),
             samples: Some(samples),
             background: Some(background),
             up: Some(view.upward()),
-            camera: CameraSettings::of(viewpoint, scene)?,
+            camera: CameraSettings::of(viewpoint, loaded)?,
             lights: lighting.into(),
             shading: Some(shading),
             tone_map: Some(tone_map),
