@@ -10,6 +10,10 @@ use crate::import::{Import, Source};
 const FORMATS: &[Format] = &[
     #[cfg(feature = "gltf")]
     crate::gltf::FORMAT,
+    #[cfg(feature = "collada")]
+    crate::collada::FORMAT,
+    #[cfg(feature = "urdf")]
+    crate::urdf::FORMAT,
     #[cfg(feature = "ply")]
     crate::ply::FORMAT,
     #[cfg(feature = "stl")]

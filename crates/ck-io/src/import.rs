@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
+
 use crate::error::{Error, ErrorKind, Result, Warning};
 use crate::limit::{Budget, Limit};
 use crate::resolve::{Resolver, Unresolved};
@@ -11,6 +13,10 @@ use crate::textures::TextureCache;
 
 /// Warnings past this many are only counted.
 const MOST_WARNINGS: usize = 200;
+
+/// Files that are read side by side cannot see each other's spending or textures. This bounds the
+/// waste, and does not depend on the machine, so neither does the outcome.
+const FILES_AT_ONCE: usize = 8;
 
 /// A file that a reader is given.
 #[derive(Clone, Copy)]
@@ -34,6 +40,8 @@ impl<'a> Source<'a> {
 pub(crate) struct Import<'a> {
     pub(crate) budget: Budget,
     pub(crate) texture_cache: TextureCache,
+    /// Whether the file is the mesh of a robot's link.
+    pub(crate) is_robot_part: bool,
     resolver: &'a dyn Resolver,
     warnings: Vec<Warning>,
     unlisted_warnings: usize,
@@ -46,6 +54,7 @@ impl<'a> Import<'a> {
         Self {
             budget: Budget::default(),
             texture_cache: TextureCache::default(),
+            is_robot_part: false,
             resolver,
             warnings: Vec::new(),
             unlisted_warnings: 0,
@@ -100,6 +109,34 @@ impl<'a> Import<'a> {
         }
         self.warn(file, why.map_cause(|cause| format!("{what} is left out: {cause}")));
         Ok(())
+    }
+
+    /// Runs `job` on each item in parallel. Warnings and the first error are in the items' order.
+    pub(crate) fn in_parallel<I: Sync, T: Send>(
+        &mut self,
+        items: &[I],
+        job: impl Fn(&mut Import, &I) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let mut results = Vec::with_capacity(items.len());
+        for batch in items.chunks(FILES_AT_ONCE) {
+            let start = self.budget.clone();
+            let run = |item| {
+                let mut branch = Import::new(self.resolver, &self.files[0]);
+                (branch.budget, branch.texture_cache) = (start.clone(), self.texture_cache.clone());
+                (job(&mut branch, item), branch)
+            };
+            for (result, branch) in batch.par_iter().map(run).collect::<Vec<_>>() {
+                results.push(result?);
+                self.budget.merge(&start, &branch.budget)?;
+                self.texture_cache.extend(branch.texture_cache);
+                self.unlisted_warnings += branch.unlisted_warnings;
+                for Warning(problem) in branch.warnings {
+                    self.warn(&branch.files[0], problem);
+                }
+                self.files.extend(branch.files);
+            }
+        }
+        Ok(results)
     }
 
     /// The warnings, and the files that were read.

@@ -5,6 +5,8 @@
 )]
 
 // One module for each format, which `format` chooses among.
+#[cfg(feature = "collada")]
+mod collada;
 #[cfg(feature = "gltf")]
 mod gltf;
 #[cfg(feature = "obj")]
@@ -13,6 +15,8 @@ mod obj;
 mod ply;
 #[cfg(feature = "stl")]
 mod stl;
+#[cfg(feature = "urdf")]
+mod urdf;
 
 mod error;
 mod format;
@@ -26,6 +30,8 @@ mod resolve;
 mod text;
 mod textures;
 mod transform;
+#[cfg(any(feature = "collada", feature = "urdf"))]
+mod xml;
 
 pub use ck_scene as scene;
 pub use error::{Error, ErrorKind, Place, Warning};

@@ -25,7 +25,15 @@ pub enum Limit {
 }
 
 impl Limit {
-    const COUNT: usize = Self::KeyframeValues as usize + 1;
+    const ALL: [Self; Self::KeyframeValues as usize + 1] = [
+        Self::Bytes,
+        Self::Nodes,
+        Self::Vertices,
+        Self::Primitives,
+        Self::DrawnPrimitives,
+        Self::Texels,
+        Self::KeyframeValues,
+    ];
 
     /// The most that loads.
     pub const fn most(self) -> u64 {
@@ -55,13 +63,21 @@ impl Limit {
 }
 
 /// What a model has used of each limit.
-#[derive(Debug, Default)]
-pub(crate) struct Budget([u64; Limit::COUNT]);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Budget([u64; Limit::ALL.len()]);
 
 impl Budget {
     /// Call this before allocating.
     pub(crate) fn spend(&mut self, limit: Limit, amount: usize) -> Result<()> {
         self.spend_each(limit, 1, amount)
+    }
+
+    /// Spends what a copy of `start` has spent to become `end`.
+    pub(crate) fn merge(&mut self, start: &Self, end: &Self) -> Result<()> {
+        Limit::ALL.into_iter().try_for_each(|limit| {
+            let amount = end.0[limit as usize] - start.0[limit as usize];
+            self.spend(limit, usize::try_from(amount).unwrap_or(usize::MAX))
+        })
     }
 
     /// Spends `amount`, `times` over.

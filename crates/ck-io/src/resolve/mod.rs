@@ -12,7 +12,7 @@ pub(crate) use folder::read_file;
 pub use memory::MemoryFiles;
 
 /// Where a model's buffers, textures and other files come from.
-pub trait Resolver {
+pub trait Resolver: Sync {
     /// The file that `reference` names in the file `from`, which is the model or a path that this
     /// method gave before. The reference is as the model spells it, with any percent escapes.
     ///

@@ -1,0 +1,8 @@
+//! The formats that are XML: COLLADA and URDF.
+
+mod collada;
+mod collada_materials;
+mod damage;
+mod files;
+mod kinematics;
+mod urdf;
