@@ -3,6 +3,7 @@
 mod arm;
 mod controllers;
 mod defaults;
+mod joints;
 mod modes;
 mod picking;
 mod posing;
