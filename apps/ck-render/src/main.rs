@@ -4,6 +4,7 @@ mod bench;
 mod compare;
 mod console;
 mod engine;
+mod info;
 mod output;
 mod render;
 mod subject;
@@ -19,6 +20,7 @@ Examples:
   ck-render hall.gltf --eye 8,2,-0.3 --target 0,3,-0.3 --fov 60
   ck-render --view saved.json --size 3840x2160        a view from ck-viewer, larger
   ck-render bench model.glb --frames 50 --orbit 1     time the drawing
+  ck-render info robot.urdf                           list its parts and joints
   ck-render diff old.png new.png -o review.html       see what changed
 
 Angles are in degrees, and positions in the file's own coordinates.
@@ -39,6 +41,7 @@ struct Command {
 #[derive(Debug, clap::Subcommand)]
 enum Other {
     Bench(Box<bench::Bench>),
+    Info(info::Info),
     Diff(compare::Diff),
     Review(compare::Pending),
 }
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
     let outcome = match &command.other {
         None => command.render.run().map(|()| ExitCode::SUCCESS),
         Some(Other::Bench(bench)) => bench.run().map(|()| ExitCode::SUCCESS),
+        Some(Other::Info(info)) => info.run().map(|()| ExitCode::SUCCESS),
         Some(Other::Diff(diff)) => diff.run(),
         Some(Other::Review(pending)) => pending.run(),
     };

@@ -8,7 +8,7 @@ use crate::console;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Subject {
-    /// A glTF or GLB file
+    /// A glTF, OBJ, STL, PLY, COLLADA or URDF file
     #[arg(required_unless_present_any = ["demo", "view"], conflicts_with = "demo")]
     model: Option<PathBuf>,
 

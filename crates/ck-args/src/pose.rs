@@ -22,9 +22,20 @@ pub struct PoseFlags {
     #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = values::number)]
     pub time: Option<f64>,
 
+    /// Set a robot's joint, in radians or metres. Repeat it for each joint
+    #[arg(long = "joint", value_name = "NAME=VALUE", allow_hyphen_values = true)]
+    #[arg(value_parser = joint_value)]
+    pub joints: Vec<(String, f64)>,
+
     /// A view file, such as ck-viewer saves. It may name the model or demo; other flags override it
     #[arg(long, value_name = "FILE.json")]
     pub view: Option<PathBuf>,
+}
+
+/// A joint's name may hold `=`, and a number cannot.
+fn joint_value(text: &str) -> Result<(String, f64), String> {
+    let (name, value) = text.rsplit_once('=').ok_or("expected NAME=VALUE, such as elbow=1.2")?;
+    Ok((name.to_owned(), values::number(value)?))
 }
 
 /// The index of an animation, or why there is none. A name comes before the number that it spells.

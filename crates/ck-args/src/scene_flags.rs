@@ -64,9 +64,11 @@ impl SceneFlags {
     /// Poses the scene and changes the view, by the view file and then by the other flags.
     ///
     /// # Errors
-    /// If the animation, the time or the view file does not fit the scene, or as [`CameraFlags::apply`].
+    /// If the animation, the time, a joint or the view file does not fit the scene, or as
+    /// [`CameraFlags::apply`].
     pub fn apply(&self, stage: &mut Stage) -> Result<(), Error> {
         self.animate(stage)?;
+        self.set_joints(stage)?;
         let file = &mut stage.view_file;
         // The file's camera may be fitted to the picture, so it must see the size that counts.
         file.size = self.image.size.or(file.size);
@@ -110,6 +112,16 @@ impl SceneFlags {
         };
         file.animation = Some(AnimationChoice::Index(index));
         Ok(scene.animate(index, seconds)?)
+    }
+
+    /// Leaves the values in the stage's view file, in place of its own.
+    fn set_joints(&self, Stage { scene, view_file, .. }: &mut Stage) -> Result<(), Error> {
+        for (name, value) in &self.pose.joints {
+            let outcome = scene.find_joint(name).and_then(|joint| scene.set_joint(joint, *value));
+            outcome.map_err(|error| Error::Flag { name: "joint", cause: error.to_string() })?;
+            view_file.joints.insert(name.clone(), *value);
+        }
+        Ok(())
     }
 
     fn wrong(&self, field: &'static str, cause: String) -> Error {

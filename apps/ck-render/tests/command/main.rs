@@ -5,6 +5,7 @@ mod camera;
 mod compare;
 mod files;
 mod fixture;
+mod info;
 mod picture;
 mod usage;
 mod views;

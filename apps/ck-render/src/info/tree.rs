@@ -1,0 +1,61 @@
+//! The part of a scene's tree that is listed.
+
+use std::collections::{HashMap, HashSet};
+
+use ck_scene::math::Point3;
+use ck_scene::{Joint, Kind, Node, Scene, Step, Visit};
+
+pub(super) struct Row<'a> {
+    pub(super) node: &'a Node,
+    pub(super) depth: usize,
+    /// The index of its parent's row.
+    pub(super) parent: Option<usize>,
+    pub(super) position: Point3,
+    pub(super) joint: Option<&'a Joint>,
+    pub(super) unlisted_children: usize,
+}
+
+/// The root and the `most` nodes nearest to it, each before its children.
+pub(super) fn rows(scene: &Scene, most: usize) -> Vec<Row<'_>> {
+    let mut nearest = vec![scene.root()];
+    let mut next = 0;
+    while let Some(&id) = nearest.get(next) {
+        nearest.extend(scene.children(id).take(most - (nearest.len() - 1)));
+        next += 1;
+    }
+    let listed: HashSet<_> = nearest.into_iter().collect();
+    let joints: HashMap<_, _> = scene.joints().map(|(_, joint)| (joint.node, joint)).collect();
+
+    let (mut rows, mut above) = (Vec::<Row>::new(), Vec::<usize>::new());
+    scene.walk(&mut |visit: &Visit| {
+        above.truncate(visit.depth());
+        let parent = above.last().copied();
+        if let Some(parent) = parent.filter(|_| !listed.contains(&visit.id)) {
+            rows[parent].unlisted_children += 1;
+            return Step::<()>::SkipChildren;
+        }
+        above.push(rows.len());
+        rows.push(Row {
+            node: &scene[visit.id],
+            depth: visit.depth(),
+            parent,
+            position: visit.world.origin(),
+            joint: joints.get(&visit.id).copied(),
+            unlisted_children: 0,
+        });
+        Step::Continue
+    });
+    rows
+}
+
+impl Row<'_> {
+    pub(super) fn kind(&self) -> &'static str {
+        match self.node.kind() {
+            Kind::Transform(_) if self.joint.is_some() => "joint",
+            Kind::Transform(_) => "transform",
+            Kind::Shape(_) => "shape",
+            Kind::Camera(_) => "camera",
+            Kind::Light(_) => "light",
+        }
+    }
+}
