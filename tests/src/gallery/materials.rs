@@ -2,10 +2,7 @@
 
 use ck_raster::math::{Angle, Rotation3};
 use ck_raster::{Sampler, Texture};
-use ck_scene::{
-    AlphaMode, Lighting, Map, Material, Mesh, Renderer, Rgba, Shading, Shape, Srgba8, Topology,
-    Viewpoint,
-};
+use ck_scene::{AlphaMode, Map, Material, Mesh, Renderer, Rgba, Shading, Shape, Srgba8, Topology};
 
 use super::paint::letter;
 use super::stage::{SUN, at, scene, shoot, view};
@@ -19,7 +16,6 @@ pub(super) const PICTURES: &[Picture] = &[
     picture("flat-shading", flat_shading),
     picture("mirrored", mirrored),
     picture("translucent-material", translucent_material),
-    picture("robots", robots),
 ];
 
 fn lettered() -> Material {
@@ -88,12 +84,4 @@ fn translucent_material(renderer: &mut Renderer) -> Drawn {
         (at(0.4, 0.1, 0.4), Shape::new(Mesh::sphere(), lettered())),
     ];
     shoot(renderer, &scene(shapes)?, &view(SUN)?)
-}
-
-fn robots(renderer: &mut Renderer) -> Drawn {
-    let scene = ck_demos::find("robots").ok_or("no robots demo")?.scene(&Default::default());
-    let mut view = view(Lighting::Scene { ambient: 0.3 })?;
-    view.viewpoint = Viewpoint::Node(scene.find("sky camera").ok_or("no sky camera")?);
-    view.size = [320, 240];
-    shoot(renderer, &scene, &view)
 }

@@ -1,6 +1,7 @@
 //! The pictures that every platform must draw alike.
 
 mod blending;
+mod demos;
 mod lights;
 mod lines;
 mod materials;
@@ -38,6 +39,7 @@ pub fn all() -> impl Iterator<Item = &'static Picture> {
         textures::PICTURES,
         lines::PICTURES,
         blending::PICTURES,
+        demos::PICTURES,
         lights::PICTURES,
         materials::PICTURES,
         models::PICTURES,

@@ -93,7 +93,8 @@ struct Kit<'a> {
 
 impl<'a> Kit<'a> {
     fn new(scene: &'a mut Scene, robot: &Robot) -> Self {
-        let forms = [Mesh::rounded_cube(0.24), Mesh::sphere(), Mesh::cylinder()];
+        // A fully rounded cube is a ball with a quarter of the sphere's triangles.
+        let forms = [Mesh::rounded_cube(0.24), Mesh::rounded_cube(0.5), Mesh::cylinder()];
         let finishes = [
             Material::lambert(robot.paint),
             Material::lambert(Srgba8::opaque(0xF6, 0xF2, 0xEA)),
