@@ -16,6 +16,11 @@ use crate::polygons::BY_ANGLE;
 /// A name, and the line that first gives it.
 pub(super) type Mention = (String, usize);
 
+/// A material's name, cut to a length that any number of shapes can afford to copy.
+pub(super) fn label(name: &str) -> String {
+    name.chars().take(256).collect()
+}
+
 /// The elements of one kind that share a node and a material.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Part {
@@ -183,7 +188,7 @@ impl Layout {
         for Part { node, material, kind } in self.parts {
             let Some(mesh) = meshes[kind].next() else { continue };
             let name = match material {
-                Some(material) => self.materials[material].0.clone(),
+                Some(material) => label(&self.materials[material].0),
                 None => self.scene.get(node).map(|node| node.name.clone()).unwrap_or_default(),
             };
             let material = match material.and_then(|material| materials[material].as_ref()) {

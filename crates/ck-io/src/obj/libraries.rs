@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::layout::Mention;
 use super::mtl::{self, Definition};
-use crate::error::{Error, ErrorKind, Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::format::refuse_placeholder;
 use crate::import::{Import, Source};
 
@@ -24,19 +24,17 @@ impl Libraries {
     pub(super) fn load(import: &mut Import, source: Source, mentions: &[Mention]) -> Result<Self> {
         let (mut libraries, mut seen) = (Self::default(), HashSet::new());
         for (names, line) in mentions.iter().filter(|(names, _)| seen.insert(names)) {
-            for name in split(import, source.path, names) {
+            // A backslash before a space escapes it, and parts no folders.
+            let names = names.replace("\\ ", " ");
+            for name in split(import, source.path, &names) {
                 let outcome = import.locate(source.path, name);
-                match outcome.and_then(|path| libraries.add(import, path)) {
-                    Err(error) if matches!(error.kind(), ErrorKind::TooLarge(_)) => {
-                        return Err(error);
-                    }
-                    Err(error) => {
-                        let reword =
-                            |cause: &str| format!("a material library is left out: {cause}");
-                        import.warn(source.path, error.map_cause(reword).at(Place::Line(*line)));
-                        libraries.is_incomplete = true;
-                    }
-                    Ok(()) => {}
+                if let Err(error) = outcome.and_then(|path| libraries.add(import, path)) {
+                    import.leave_out(
+                        source.path,
+                        "a material library",
+                        error.at(Place::Line(*line)),
+                    )?;
+                    libraries.is_incomplete = true;
                 }
             }
         }
@@ -48,9 +46,8 @@ impl Libraries {
         if self.files.is_empty()
             && let Ok(path) = import.locate(source.path, &format!("{}.mtl", source.stem()))
             && let Err(error) = self.add(import, path)
-            && matches!(error.kind(), ErrorKind::TooLarge(_))
         {
-            return Err(error);
+            import.leave_out(source.path, "a material library", error)?;
         }
         Ok(self)
     }

@@ -7,7 +7,7 @@ use ck_raster::{Encoding, Sampler, Wrap};
 use ck_scene::{AlphaMode, Map, Material, Rgba};
 
 use super::cutout::Cutouts;
-use super::layout::Mention;
+use super::layout::{Mention, label};
 use super::libraries::{Libraries, without_comment};
 use super::mtl::{Definition, MapUse};
 use crate::error::{Error, Place, Result};
@@ -96,6 +96,6 @@ fn material(definition: &Definition, map: Option<Map>) -> Material {
     if alpha < 1.0 || (definition.opacity_map.is_some() && map.is_some()) {
         material.alpha = AlphaMode::Blend;
     }
-    (material.name, material.color_map) = (definition.name.clone(), map);
+    (material.name, material.color_map) = (label(&definition.name), map);
     material
 }

@@ -16,7 +16,7 @@ use crate::format::{Contents, Format};
 use crate::import::{Import, Source};
 use crate::limit::Limit;
 use crate::paint::{PLAIN, vertex_colors};
-use crate::polygons::{Attribute, Faces, Polygons, concatenate};
+use crate::polygons::{Attribute, Faces, Polygons, concatenate, require_area};
 use crate::text::{Words, in_order, pieces};
 use layout::Layout;
 use piece::{Context, NORMAL, POINTS, POSITION, Piece, TOPOLOGIES, UV};
@@ -94,7 +94,9 @@ fn read(import: &mut Import, source: Source) -> Result<Contents> {
     };
     let meshes: Vec<Vec<Mesh>> = all.into_iter().map(into_meshes).collect::<Result<_>>()?;
     let materials = materials::load(import, source, &layout.libraries, &layout.materials)?;
-    Ok(Contents { scene: layout.into_scene(meshes, &materials)?, up: Vector3::Y })
+    let scene = layout.into_scene(meshes, &materials)?;
+    require_area(&scene)?;
+    Ok(Contents { scene, up: Vector3::Y })
 }
 
 /// Reads all pieces at once, though none knows how many vertices the others hold. Those that turn

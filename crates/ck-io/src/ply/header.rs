@@ -91,13 +91,23 @@ impl Header {
             return Err(Error::invalid("the file does not start with \"ply\""));
         }
         let (mut encoding, mut elements, mut textures) = (None, Vec::<Element>::new(), Vec::new());
+        let mut is_declared = [false; Kind::Unknown as usize + 1];
         loop {
             if !words.next_line() {
                 return Err(Error::invalid("the file ends with no \"end_header\""));
             }
             match lower(words.word(), &mut [0; 16]) {
                 b"format" => encoding = Some(Encoding::read(words)?),
-                b"element" => elements.push(Element::read(words)?),
+                b"element" => {
+                    let mut element = Element::read(words)?;
+                    // Only the first of each kind is read.
+                    if element.count > 0
+                        && std::mem::replace(&mut is_declared[element.kind as usize], true)
+                    {
+                        element.kind = Kind::Unknown;
+                    }
+                    elements.push(element);
+                }
                 b"property" => {
                     let orphan = || Error::invalid("a property comes before any element");
                     let element = elements.last_mut().ok_or_else(orphan)?;

@@ -13,6 +13,7 @@ use crate::error::{Error, Place, Result};
 use crate::format::{Contents, Format};
 use crate::import::{Import, Source};
 use crate::limit::Limit;
+use crate::polygons::require_area;
 use crate::text::Words;
 use header::{Encoding, Header, Kind};
 
@@ -30,7 +31,8 @@ fn read(import: &mut Import, source: Source) -> Result<Contents> {
     let mut words = Words::new(bytes);
     let header = Header::read(&mut words).map_err(|error| error.at(words.place()))?;
     for element in header.elements.iter().filter(|it| it.kind == Kind::Unknown && it.count > 0) {
-        let cause = format!("the element \"{}\" is not supported, and is left out", element.name);
+        let cause =
+            format!("the element \"{}\" is left out: it is unknown, or a repeat", element.name);
         import.warn(source.path, Error::unsupported(cause).at(Place::Line(element.line)));
     }
     let (tables, flaw) = match header.encoding {
@@ -48,5 +50,6 @@ fn read(import: &mut Import, source: Source) -> Result<Contents> {
     for shape in shapes {
         scene.add(part, source.stem(), shape)?;
     }
+    require_area(&scene)?;
     Ok(Contents { scene, up: Vector3::Y })
 }

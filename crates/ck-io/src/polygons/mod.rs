@@ -3,6 +3,7 @@
 //! Every step runs in parallel over pieces of a fixed size, and sums in the file's order, so the
 //! number of threads cannot change a mesh.
 
+mod area;
 mod assemble;
 mod fan;
 mod normals;
@@ -17,6 +18,7 @@ use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::limit::{Budget, Limit};
+pub(crate) use area::require_area;
 pub(crate) use numbering::Numbering;
 pub(crate) use partition::concatenate;
 

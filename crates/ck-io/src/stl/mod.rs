@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::format::{Contents, Format};
 use crate::import::{Import, Source};
 use crate::limit::Limit;
+use crate::polygons::require_area;
 
 pub(crate) const FORMAT: Format =
     Format { name: "STL", extensions: &["stl", "stla", "stlb"], recognizes, read };
@@ -51,5 +52,6 @@ fn read(import: &mut Import, source: Source) -> Result<Contents> {
         let part = scene.add(scene.root(), &name, Trs3::IDENTITY)?;
         scene.add(part, name, shape)?;
     }
+    require_area(&scene)?;
     Ok(Contents { scene, up: Vector3::Z })
 }

@@ -100,6 +100,7 @@ fn libraries_and_materials_are_found_however_they_are_named() {
         ("a.obj", "mtllib my file.mtl\nusemtl Material #25"),
         ("a.obj", "usemtl  material_#25 # note\nmtllib b.mtl my file.mtl"),
         ("a.obj", "mtllib \"b.mtl\" \".\\My File.MTL\"\nusemtl Material #25"),
+        ("a.obj", "mtllib b.mtl my\\ file.mtl\nusemtl Material #25"),
         ("my file.obj", "usemtl Material #25"),
     ] {
         let model = load_among(model, format!("{start}\n{FACE}"), files);

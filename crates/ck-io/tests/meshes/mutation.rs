@@ -31,11 +31,8 @@ const TOKENS: [&[u8]; 12] = [
 ];
 
 fn mutants(file: &[u8]) -> impl Iterator<Item = Vec<u8>> {
-    let mut state = 0x2545_F491_4F6C_DD1D_u64;
-    let mut below = move |end: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) as usize % end
-    };
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut below = move |end: usize| random.u32(..end as u32) as usize;
     let count = std::env::var("CK_MUTATIONS").map_or(2000, |count| count.parse().unwrap());
     (0..count).map(move |_| {
         let mut file = file.to_vec();

@@ -70,7 +70,7 @@ fn damage_is_refused_with_its_line() {
     ] {
         assert_eq!(refusal("a.obj", format!("{CORNERS}{line}")), format!("a.obj: line 4: {cause}"));
     }
-    for nothing in ["", "# only a comment\n"] {
+    for nothing in ["", "# only a comment\n", "v 0 0 0\nv 1 2 3\nv 2 4 6\nf 1 2 3"] {
         assert_eq!(try_load("a.obj", nothing, &[]).unwrap_err().kind(), ErrorKind::Empty);
     }
 }

@@ -113,6 +113,19 @@ fn a_cloud_loses_only_the_points_that_are_not_finite() {
 }
 
 #[test]
+fn elements_that_are_left_out_are_named() {
+    let header = "element camera 1;float x\nelement vertex 1;float x\nelement cell 1;int size";
+    let model = try_load("a.ply", square(header, "1\n2\n3"), &[]).unwrap();
+    assert_eq!(positions(&model), SQUARE);
+    let warning = |line: usize, name: &str| {
+        format!(
+            "a.ply: line {line}: the element \"{name}\" is left out: it is unknown, or a repeat"
+        )
+    };
+    assert_eq!(warnings(&model), [warning(9, "vertex"), warning(11, "cell")]);
+}
+
+#[test]
 fn damage_is_refused_with_its_place() {
     let faces = |body| square("element face 2;list uchar int vertex_indices", body);
     for (body, message) in [
