@@ -3,3 +3,4 @@
 mod gallery;
 mod layering;
 mod robots;
+mod samples;
