@@ -4,6 +4,7 @@ use ck_scene::math::Angle;
 use ck_scene::{Error, Samples, ShadingMode};
 
 use super::{App, Departure};
+use crate::Subject;
 use crate::document::{Direction, is_shaded};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,7 +130,10 @@ impl App {
             Action::LetGo => self.notices.dismiss(),
             Action::Previous => self.leave_for(self.shelf.neighbour(-1)),
             Action::Next => self.leave_for(self.shelf.neighbour(1)),
-            Action::Reload => self.reload(),
+            Action::Reload => match self.shelf.current().cloned() {
+                Some(view @ Subject::View(_)) => self.leave_for(Departure::Open(vec![view])),
+                _ => self.reload(),
+            },
             Action::SaveView => self.save_view()?,
             Action::Screenshot => self.save_screenshot()?,
             Action::Quit => self.leave_for(Departure::Quit),

@@ -83,7 +83,13 @@ impl App {
         };
         let files = match (result, job.is_reload) {
             (Ok(content), true) => self.refresh(content),
-            (Ok(content), false) => self.open(content),
+            (Ok(mut content), false) => {
+                // Without a subject, a reload would count as opening another file.
+                if matches!(job.subject, Subject::Model(_)) {
+                    content.subject.get_or_insert(job.subject);
+                }
+                self.open(content)
+            }
             (Err(cause), true) => {
                 return self.notices.fail(format!("Cannot reload {}", job.subject.name()), cause);
             }
@@ -128,7 +134,12 @@ impl App {
     /// Returns the files to watch.
     fn refresh(&mut self, mut content: Content) -> Vec<PathBuf> {
         let lost = self.document.replace_scene(content.unposed.unwrap_or(content.scene));
-        let gone = |path| format!("The model no longer has {path:?}, so its pose is dropped");
+        self.is_playing &= self.is_animated || self.document.can_play();
+        if !lost.is_empty() {
+            // The saved view still has those poses, so the next save must not replace it.
+            self.view_file = None;
+        }
+        let gone = |path| format!("The model no longer has {path:?}, so its pose is set aside");
         content.warnings.extend(lost.into_iter().map(gone));
         self.notices.renew(content.warnings);
         self.notices.mention("Reloaded");

@@ -82,6 +82,13 @@ impl History {
         self.close();
     }
 
+    /// For when poses may have come back that the last save did not hold.
+    pub(super) fn mark_unsaved(&mut self) {
+        if self.version != 0 {
+            self.saved = u64::MAX;
+        }
+    }
+
     pub(super) fn has_unsaved_poses(&self) -> bool {
         self.version != self.saved
     }

@@ -29,6 +29,8 @@ pub(crate) struct Document {
     rig: Rig,
     selection: Option<NodeId>,
     history: History,
+    /// The poses and joint values that a reload found no part for, until one does.
+    orphans: ViewFile,
     /// Differs from that of every document before it.
     identity: u64,
     /// Changes whenever the scene may have.
@@ -49,6 +51,7 @@ impl Document {
             scene,
             selection: None,
             history: History::default(),
+            orphans: ViewFile::default(),
             identity: 0,
             revision: 0,
             structure: 0,
@@ -179,17 +182,19 @@ impl Document {
         self.moment = timeline::set_to(&mut scene, self.moment);
         let is_part =
             |path: &str| scene.find_path(path).is_some_and(|id| scene[id].transform().is_some());
-        let lost = kept.poses.extract_if(.., |path, _| !is_part(path)).map(|(path, _)| path);
-        let mut lost: Vec<String> = lost.collect();
+        let ViewFile { mut poses, mut joints, .. } = std::mem::take(&mut self.orphans);
+        poses.append(&mut kept.poses);
+        joints.append(&mut kept.joints);
+        self.orphans.poses = poses.extract_if(.., |path, _| !is_part(path)).collect();
         let fits = |name: &str, value: &mut f64| {
             let joint =
                 scene.joint(scene.find_joint(name).ok()?).filter(|it| it.mimic.is_none())?;
             *value = joint.clamp(*value);
             Some(())
         };
-        lost.extend(
-            kept.joints.extract_if(.., |name, value| fits(name, value).is_none()).map(|it| it.0),
-        );
+        self.orphans.joints =
+            joints.extract_if(.., |name, value| fits(name, value).is_none()).collect();
+        (kept.poses, kept.joints) = (poses, joints);
         for paths in [&mut kept.hidden, &mut kept.shown] {
             paths.retain(|path| scene.find_path(path).is_some());
         }
@@ -200,7 +205,7 @@ impl Document {
         self.unposed = unposed;
         self.alter(|old| *old = scene);
         self.structure += 1;
-        lost
+        self.orphans.poses.keys().chain(self.orphans.joints.keys()).cloned().collect()
     }
 
     /// Builds a demo's scene again from its settings.

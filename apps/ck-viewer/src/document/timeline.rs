@@ -12,7 +12,12 @@ impl Document {
 
     /// Goes to a moment, or to the pose at rest.
     pub(crate) fn seek(&mut self, moment: Option<Moment>) {
+        let before = self.moment.map(|it| it.animation);
         self.moment = self.alter(|scene| set_to(scene, moment));
+        // Leaving an animation brings back the poses that it covered.
+        if before.is_some() && before != self.moment.map(|it| it.animation) {
+            self.history.mark_unsaved();
+        }
     }
 
     pub(crate) fn can_play(&self) -> bool {

@@ -21,9 +21,12 @@ pub(super) fn show(context: &Context, app: &mut App) {
         );
         ui.add_space(4.0);
         let file = one_line(&app.view_path().to_string_lossy());
-        ui.label(format!(
-            "They would go into {file}, a view that ck-viewer and ck-render both open."
-        ));
+        ui.label(match app.document.subject() {
+            Some(_) => {
+                format!("They would go into {file}, a view that ck-viewer and ck-render both open.")
+            }
+            None => format!("They would go into {file}, a view to apply to this scene."),
+        });
         ui.add_space(14.0);
         ui.allocate_ui_with_layout(vec2(400.0, 30.0), Layout::right_to_left(Align::Center), |ui| {
             for (choice, button, key) in [

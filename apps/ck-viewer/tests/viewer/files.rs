@@ -79,6 +79,13 @@ fn a_changed_file_is_reloaded_with_the_camera_and_the_poses_kept() {
     assert!(!desk.says("Cannot reload"));
     assert_eq!((desk.viewer.view(), desk.world("a")), (&view, posed));
     assert_eq!(desk.viewer.selection(), Some(desk.node("a")));
+
+    // A pose outlasts a version of the model that lacks its part.
+    std::fs::rename(write_model(folder.path(), "new.tmp", &["b"]), &model).unwrap();
+    desk.wait_for("the part to go", |desk| desk.viewer.scene().find("a").is_none());
+    std::fs::rename(write_model(folder.path(), "new.tmp", &["a"]), &model).unwrap();
+    desk.wait_for("the part to return", |desk| desk.viewer.scene().find("a").is_some());
+    assert_eq!(desk.world("a"), posed);
 }
 
 #[test]
