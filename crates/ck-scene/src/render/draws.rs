@@ -85,8 +85,6 @@ impl Shot<'_> {
         let to_clip = self.projection.to_projective();
         let shapes = shapes.par_iter().with_min_len(SHAPES_PER_JOB).zip(surfaces);
         let draws = shapes.map(|(placed @ Placed { shape, to_view, .. }, surface)| {
-            // A flattened shape has lost the handedness that tells its front from its back.
-            let is_two_sided = shape.material.double_sided || to_view.is_singular();
             placed
                 .draw(shape.mesh.primitives(), surface, to_clip)
                 .front(if to_view.is_mirrored() {
@@ -94,8 +92,12 @@ impl Shot<'_> {
                 } else {
                     Winding::CounterClockwise
                 })
-                .cull(if is_two_sided { Cull::None } else { Cull::Back })
-                .depth_offset(depth_offset)
+                .cull(if placed.is_two_sided() { Cull::None } else { Cull::Back })
+                .depth_offset(if placed.topology() == Topology::Triangles {
+                    depth_offset
+                } else {
+                    0.0
+                })
         });
         draws.collect()
     }

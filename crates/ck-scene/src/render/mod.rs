@@ -188,6 +188,11 @@ impl Placed<'_> {
         self.shape.mesh.primitives().topology()
     }
 
+    /// A flattened shape has lost the handedness that tells its front from its back.
+    fn is_two_sided(&self) -> bool {
+        self.shape.material.double_sided || self.to_view.is_singular()
+    }
+
     /// In the camera's space. Empty if the transform is not finite.
     fn bounds(&self) -> Bounds3 {
         self.shape.mesh.primitives().bounds().transformed(&self.to_view)

@@ -106,7 +106,7 @@ impl<'a> Surface<'a> {
                         Paint::Normal | Paint::Facing => false,
                         Paint::Depth(_) => true,
                     },
-                double_sided: material.double_sided,
+                double_sided: placed.is_two_sided(),
             }
         });
         let map = material.color_map.as_ref().and_then(|map| {
