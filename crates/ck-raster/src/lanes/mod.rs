@@ -1,7 +1,7 @@
 //! Sixteen numbers at a time, with the same answer on every machine.
 //!
 //! Every kernel and shader is written once over [`F32`], [`I32`] and [`Mask`], and compiled for
-//! each [`SimdLevel`](crate::SimdLevel). These types offer only the operations whose results IEEE
+//! each [`SimdLevel`]. These types offer only the operations whose results IEEE
 //! 754 fixes exactly. There is no fused multiply-add, no approximate reciprocal and no float
 //! reduction, because those differ between processors.
 //!
