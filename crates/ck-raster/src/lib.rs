@@ -37,7 +37,7 @@ pub use resolve::{DataTarget, PrimitiveId, Target};
 pub use shader::{
     Attributes, Fields, Fragment, Lanes, Motion, Pixel, PixelShader, Shader, Vertex, VertexBuffer,
 };
-pub use texture::{Encoding, Filter, Footprint, Sampler, Texture, Wrap};
+pub use texture::{DepthMap, Encoding, Filter, Footprint, Sampler, Taps, Texture, Wrap};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/shaders.md")]

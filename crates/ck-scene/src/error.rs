@@ -39,6 +39,14 @@ pub enum Error {
     /// A number of a view, whose name this holds, is not finite or is out of its range.
     #[error("the view's {0} is not valid")]
     View(&'static str),
+    /// An environment's size and its number of pixels do not agree, or it has none.
+    #[error("an environment of {}×{} cannot be made from {pixels} pixels", size[0], size[1])]
+    EnvironmentSize {
+        /// The width and height.
+        size: [u32; 2],
+        /// The number of pixels.
+        pixels: usize,
+    },
     /// A shape, camera or light was to be posed. This holds its path.
     #[error("{0:?} cannot be posed: only transform nodes can")]
     NotAPart(String),

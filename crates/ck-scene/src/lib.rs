@@ -2,6 +2,7 @@
 
 mod animation;
 mod camera;
+mod environment;
 mod error;
 mod graph;
 mod joint;
@@ -20,15 +21,17 @@ pub use camera::{Camera, Lens};
 pub use ck_math as math;
 pub use ck_raster as raster;
 pub use ck_raster::{Image, Renderer, Rgba, Samples, Srgba8, Topology};
+pub use environment::Environment;
 pub use error::Error;
 pub use graph::{Kind, Node, NodeId, Scene, Shape, Step, Visit, Visitor};
 pub use joint::{Joint, JointDrag, JointId, JointKind, Mimic};
 pub use light::{Beam, Light};
-pub use material::{AlphaMode, Map, Material, Shading};
+pub use material::{AlphaMode, Clearcoat, Map, Material, Shading, Specular, Transmission};
 pub use mesh::Mesh;
 pub use pose::{Arcball, Drag, Gesture, Orbit};
 pub use render::{Pick, Shot};
 pub use view::{
     AnimationChoice, CameraSettings, Eye, Framing, LightSettings, LightSource, Lighting,
-    OverlaySettings, Overlays, Parameter, Pose, ShadingMode, ToneMap, View, ViewFile, Viewpoint,
+    OverlaySettings, Overlays, Parameter, Pose, ShadingMode, Shadows, ToneMap, View, ViewFile,
+    Viewpoint,
 };

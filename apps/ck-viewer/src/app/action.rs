@@ -81,7 +81,7 @@ impl App {
     pub(crate) fn is_on(&self, action: Action) -> bool {
         let view = self.document.view();
         match action {
-            Action::Shade(ShadingMode::Materials) => is_shaded(view.shading),
+            Action::Shade(ShadingMode::Pbr) => is_shaded(view.shading),
             Action::Shade(mode) => view.shading == mode,
             Action::Toggle(Switch::Orthographic) => self.document.is_orthographic(),
             Action::Toggle(Switch::Edges) => view.overlays.edges,

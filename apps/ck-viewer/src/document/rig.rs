@@ -50,7 +50,7 @@ impl Rig {
         self.go(scene, self.home)
     }
 
-    /// [`ShadingMode::Materials`] stands for all the modes that show surfaces in their colours.
+    /// [`ShadingMode::Pbr`] stands for all the modes that show surfaces in their colours.
     pub(crate) fn shade(&mut self, mode: ShadingMode) {
         self.view.shading = if is_shaded(mode) { self.shaded } else { mode };
     }

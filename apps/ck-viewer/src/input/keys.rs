@@ -45,7 +45,7 @@ pub(crate) const CAMERA: &[Binding] = &[
 ];
 
 pub(crate) const SHADING: &[Binding] = &[
-    plain(Key::F1, Action::Shade(ShadingMode::Materials), "Shaded"),
+    plain(Key::F1, Action::Shade(ShadingMode::Pbr), "Shaded"),
     plain(Key::F2, Action::Shade(ShadingMode::Wireframe), "Wireframe"),
     plain(Key::F3, Action::Shade(ShadingMode::Depth), "Depth"),
     plain(Key::F4, Action::Shade(ShadingMode::Normals), "Normals"),

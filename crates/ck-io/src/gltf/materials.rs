@@ -142,5 +142,6 @@ fn sampler(from: &document::Sampler) -> Sampler {
         minify,
         mipmap,
         wrap,
+        anisotropy: 1,
     }
 }

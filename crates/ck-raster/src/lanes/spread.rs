@@ -3,7 +3,7 @@
 //! Such indices lie in a window no wider than a register, so one load and one permute replace a
 //! load for each lane. Fragments sorted by primitive read their primitives' tables this way.
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::{f32x16, i32x16, prelude::*};
 
 use super::{F32, I32, LANES, step};
 
@@ -29,47 +29,76 @@ impl<S: Simd, const N: usize> Spread<S, N> {
 
     #[inline(always)]
     fn permute(self, table: &[f32]) -> F32<S> {
-        let simd = self.indices.simd();
         let indices = self.indices.to_array();
-        #[cfg(target_arch = "x86_64")]
-        {
-            use std::arch::x86_64::*;
-
-            use fearless_simd::{f32x8, i32x8};
-            fearless_simd::kernel!(
-                #[inline(always)]
-                fn permute512(_token: Avx512, values: __m512, indices: __m512i) -> __m512 {
-                    _mm512_permutexvar_ps(indices, values)
-                }
-            );
-            fearless_simd::kernel!(
-                #[inline(always)]
-                fn permute256(_token: Avx2, values: __m256, indices: __m256i) -> __m256 {
-                    _mm256_permutevar8x32_ps(values, indices)
-                }
-            );
-            let (first, middle) = (indices[0] as usize % N, indices[8] as usize % N);
-            if let Some(token) = simd.level().as_avx512() {
-                let window = f32x16::from_slice(simd, &table[first..][..16]);
-                let offsets = (self.indices - indices[0]).0;
-                return F32(permute512(token, window.into(), offsets.into()).simd_into(simd));
-            }
-            if let Some(token) = simd.level().as_avx2() {
-                let (low, high) = self.indices.0.split();
-                let half = {
-                    #[inline(always)]
-                    |indices: i32x8<S>, start: usize| -> f32x8<S> {
-                        let window = f32x8::from_slice(simd, &table[start..][..8]);
-                        let offsets = indices - start as i32;
-                        permute256(token, window.into(), offsets.into()).simd_into(simd)
-                    }
-                };
-                return F32(half(low, first).combine(half(high, middle)));
-            }
+        let (first, middle) = (indices[0] as usize % N, indices[8] as usize % N);
+        if let Some(values) = permute(self.indices, table, first, middle) {
+            return values;
         }
+        let simd = self.indices.simd();
         if indices[0] == indices[LANES - 1] {
             return F32::splat(simd, table[indices[0] as usize % N]);
         }
         F32(f32x16::from_fn(simd, |lane| table[indices[lane] as usize % N]))
     }
+}
+
+impl<S: Simd> I32<S> {
+    /// `table[index]` in each lane, for indices in any order below 8. The table's second half is spare.
+    #[inline(always)]
+    pub(crate) fn look_up(self, table: &[i32; LANES]) -> Self {
+        step!(self.simd(), {
+            if let Some(values) = permute(self, bytemuck::cast_slice(table), 0, 0) {
+                return values.to_bits();
+            }
+            let indices = self.to_array();
+            if self.eq(indices[0]).all() {
+                return Self::splat(self.simd(), table[indices[0] as usize % LANES]);
+            }
+            Self(i32x16::from_fn(self.simd(), |lane| table[indices[lane] as usize % LANES]))
+        })
+    }
+}
+
+/// `table[index]` on the levels that have an instruction for it. The first eight indices are within 8
+/// of `first`, the others within 8 of `middle`, and all within 16 of `first`.
+#[inline(always)]
+fn permute<S: Simd>(indices: I32<S>, table: &[f32], first: usize, middle: usize) -> Option<F32<S>> {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::*;
+
+        use fearless_simd::{f32x8, i32x8};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn permute512(_token: Avx512, values: __m512, indices: __m512i) -> __m512 {
+                _mm512_permutexvar_ps(indices, values)
+            }
+        );
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn permute256(_token: Avx2, values: __m256, indices: __m256i) -> __m256 {
+                _mm256_permutevar8x32_ps(values, indices)
+            }
+        );
+        let simd = indices.simd();
+        if let Some(token) = simd.level().as_avx512() {
+            let window = f32x16::from_slice(simd, &table[first..][..16]);
+            let offsets = (indices - first as i32).0;
+            return Some(F32(permute512(token, window.into(), offsets.into()).simd_into(simd)));
+        }
+        if let Some(token) = simd.level().as_avx2() {
+            let (low, high) = indices.0.split();
+            let half = {
+                #[inline(always)]
+                |indices: i32x8<S>, start: usize| -> f32x8<S> {
+                    let window = f32x8::from_slice(simd, &table[start..][..8]);
+                    let offsets = indices - start as i32;
+                    permute256(token, window.into(), offsets.into()).simd_into(simd)
+                }
+            };
+            return Some(F32(half(low, first).combine(half(high, middle))));
+        }
+    }
+    let _ = (indices, table, first, middle);
+    None
 }

@@ -79,12 +79,23 @@ impl<A> fmt::Debug for VertexBuffer<A> {
     }
 }
 
-/// Reads sixteen records from a buffer's padded values, four fields at a time.
+/// Reads sixteen records from a buffer's padded values.
 #[inline(always)]
 pub(crate) fn gather<S: Simd, A: Attributes>(
     simd: S,
     values: &[f32],
     indices: &[i32; LANES],
+) -> Lanes<S, A> {
+    gather_strided::<S, A>(simd, values, indices, field_count::<A>())
+}
+
+/// Reads sixteen records that start at multiples of `stride`, four fields at a time.
+#[inline(always)]
+pub(crate) fn gather_strided<S: Simd, A: Attributes>(
+    simd: S,
+    values: &[f32],
+    indices: &[i32; LANES],
+    stride: usize,
 ) -> Lanes<S, A> {
     let mut fields = [I32::splat(simd, 0); 4];
     let mut field = 0;
@@ -92,16 +103,14 @@ pub(crate) fn gather<S: Simd, A: Attributes>(
         #[inline(always)]
         || {
             if field % 4 == 0 {
-                for j in 0..4 {
-                    let (a, b) = (
-                        quad::<A>(values, indices[j], field),
-                        quad::<A>(values, indices[4 + j], field),
-                    );
-                    let (c, d) = (
-                        quad::<A>(values, indices[8 + j], field),
-                        quad::<A>(values, indices[12 + j], field),
-                    );
-                    fields[j] = load_quads(simd, [a, b, c, d]);
+                let quad = {
+                    #[inline(always)]
+                    |lane: usize| {
+                        quad::<A>(values, indices[lane].cast_unsigned() as usize * stride, field)
+                    }
+                };
+                for (j, quads) in fields.iter_mut().enumerate() {
+                    *quads = load_quads(simd, [quad(j), quad(4 + j), quad(8 + j), quad(12 + j)]);
                 }
                 fields = transpose(fields);
             }
@@ -113,8 +122,7 @@ pub(crate) fn gather<S: Simd, A: Attributes>(
 
 /// Four fields of a record. The bounds check covers the whole record, so its quads share one.
 #[inline(always)]
-fn quad<A: Attributes>(values: &[f32], index: i32, field: usize) -> &[i32; 4] {
-    let start = index.cast_unsigned() as usize * field_count::<A>();
+fn quad<A: Attributes>(values: &[f32], start: usize, field: usize) -> &[i32; 4] {
     let record = &values[start..start + field_count::<A>().next_multiple_of(4)];
     bytemuck::cast_ref(record[field..].first_chunk::<4>().unwrap())
 }

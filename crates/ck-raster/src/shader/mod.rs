@@ -8,7 +8,7 @@ mod program;
 
 pub use attributes::{Attributes, Fields, Lanes};
 pub use buffer::VertexBuffer;
-pub(crate) use buffer::gather;
+pub(crate) use buffer::{gather, gather_strided};
 pub use fragment::Fragment;
 pub use per_pixel::{Pixel, PixelShader};
 pub(crate) use program::{Corner, Program};
@@ -65,6 +65,12 @@ pub trait Shader: Sync {
 
     /// The colours at sixteen pixels.
     fn fragment<S: Simd>(&self, fragment: &Fragment<S, Self::Varyings>) -> Premultiplied<F32<S>>;
+
+    /// A bit for each number of the varyings, in the order of their fields, that the fragment
+    /// functions read. A shader whose needs vary saves the time of the others, which it must not read.
+    fn varyings_read(&self) -> u64 {
+        u64::MAX
+    }
 
     /// Whether [`keeps`](Self::keeps) is to be asked.
     fn discards(&self) -> bool {

@@ -91,12 +91,16 @@ impl<T: Shader> Program for T {
         table: &mut [Column],
     ) {
         let table = &mut table[VARYINGS..self.columns()];
+        let read = self.varyings_read();
         dispatch!(level, simd => {
             for (packet, corners) in corners.iter().enumerate() {
                 for (number, corner) in corners.iter().enumerate().take(used) {
-                    let mut fields = table.as_chunks_mut::<3>().0.iter_mut();
+                    let mut fields = table.as_chunks_mut::<3>().0.iter_mut().enumerate();
                     write_fields(self.vertex(&corner.vertex(simd, attributes)), #[inline(always)] |value| {
-                        let Some(field) = fields.next() else { return };
+                        let Some((index, field)) = fields.next() else { return };
+                        if index < 64 && read >> index & 1 == 0 {
+                            return;
+                        }
                         if number == 0 {
                             field[0].store(packet, value);
                             field[1].store(packet, F32::splat(simd, 0.0));

@@ -1,12 +1,15 @@
-//! How one mip level lies in memory.
+//! How mip levels lie in memory.
 //!
 //! Texels are linear and 15 bits a channel, so filtering is integer multiply-adds with no decoding.
-//! The level has a border of one texel, taken from the opposite edge, and is cut into vertical
+//! A level has a border of one texel, taken from the opposite edge, and is cut into vertical
 //! strips that each repeat the first column of the next. So the four texels of any bilinear sample
 //! are two adjacent pairs a fixed distance apart, and texels that are close in the image share
 //! pages whichever way a triangle crosses it.
+//!
+//! A trilinear sample reads one even level and one odd level. So the even levels share one array and
+//! the odd levels another, and two passes serve sixteen lanes whatever levels they need.
 
-use crate::lanes::{I32, Simd};
+use crate::lanes::{I32, LANES, Simd};
 
 /// Red, green, blue and alpha, from 0 to [`ONE`].
 pub(super) type Texel = [i16; 4];
@@ -20,23 +23,26 @@ const STRIP: usize = 1 << STRIP_BITS;
 /// The distance in texels from one row of a strip to the next.
 pub(super) const PITCH: usize = STRIP + 1;
 
+/// Where one level lies in its array.
+#[derive(Clone, Copy)]
 pub(super) struct MipLevel {
     /// Without the border.
     pub(super) size: [u32; 2],
-    /// Each texel as two lanes.
-    pub(super) texels: Vec<[i32; 2]>,
+    start: usize,
 }
 
 impl MipLevel {
-    /// The level whose row `y` is filled in by `fill(y, row)`, called once for each from the top.
-    pub(super) fn new(size: [u32; 2], mut fill: impl FnMut(usize, &mut [Texel])) -> Self {
-        let [width, height] = size.map(|side| side as usize);
-        let strips = width / STRIP + 1;
-        let mut level = Self { size, texels: Vec::new() };
-        let strip_length = level.strip_length();
-        level.texels = vec![[0; 2]; strips * strip_length];
-        let texels: &mut [Texel] = bytemuck::cast_slice_mut(&mut level.texels);
-        let mut row = vec![[0; 4]; strips * STRIP + 1];
+    /// Where the next level of the array starts.
+    pub(super) fn end(&self) -> usize {
+        self.start + (self.size[0] as usize / STRIP + 1) * self.strip_length()
+    }
+
+    /// Fills the level by calling `fill(y, row)` once for each row from the top.
+    pub(super) fn write(&self, array: &mut [[i32; 2]], mut fill: impl FnMut(usize, &mut [Texel])) {
+        let ([width, height], strip_length) =
+            (self.size.map(|side| side as usize), self.strip_length());
+        let texels: &mut [Texel] = bytemuck::cast_slice_mut(&mut array[self.start..self.end()]);
+        let mut row = vec![[0; 4]; (width / STRIP + 1) * STRIP + 1];
         for y in 0..height {
             fill(y, &mut row[1..=width]);
             (row[0], row[width + 1]) = (row[width], row[1]);
@@ -48,27 +54,61 @@ impl MipLevel {
             strip.copy_within(height * PITCH..(height + 1) * PITCH, 0);
             strip.copy_within(PITCH..2 * PITCH, (height + 1) * PITCH);
         }
-        level
     }
 
     /// Copies out row `y`, without the border.
-    pub(super) fn read_row(&self, y: usize, row: &mut [Texel]) {
-        let strips =
-            bytemuck::cast_slice::<_, Texel>(&self.texels).chunks_exact(self.strip_length());
-        for (part, strip) in row.chunks_mut(STRIP).zip(strips) {
+    pub(super) fn read_row(&self, array: &[[i32; 2]], y: usize, row: &mut [Texel]) {
+        let texels: &[Texel] = bytemuck::cast_slice(&array[self.start..]);
+        for (part, strip) in row.chunks_mut(STRIP).zip(texels.chunks_exact(self.strip_length())) {
             part.copy_from_slice(&strip[(y + 1) * PITCH + 1..][..part.len()]);
         }
     }
 
-    /// Where the texels at `x` and `y` lie, counting from the border.
-    #[inline(always)]
-    pub(super) fn address<S: Simd>(&self, x: I32<S>, y: I32<S>) -> I32<S> {
-        let strip = (x >> STRIP_BITS) * self.strip_length() as i32;
-        strip + (y << STRIP_BITS) + y + (x & (STRIP as i32 - 1))
-    }
-
-    #[inline(always)]
     fn strip_length(&self) -> usize {
         (self.size[1] as usize + 2) * PITCH
+    }
+}
+
+/// The even or the odd levels of a texture, by half their number. The coarsest lies first, so the
+/// array serves all others before the finest is added to it.
+pub(super) struct Layout {
+    widths: [i32; LANES],
+    heights: [i32; LANES],
+    strip_lengths: [i32; LANES],
+    starts: [i32; LANES],
+}
+
+impl Layout {
+    /// Entries past the `last` level are a single texel at the start, which any array has room for.
+    pub(super) fn new(size: [u32; 2], parity: usize, last: usize) -> Self {
+        let (mut levels, mut start) = ([MipLevel { size: [1; 2], start: 0 }; LANES], 0);
+        for number in (parity..=last).rev().filter(|number| number % 2 == parity) {
+            let level = MipLevel { size: size.map(|side| (side >> number).max(1)), start };
+            (levels[number / 2], start) = (level, level.end());
+        }
+        Self {
+            widths: levels.map(|level| level.size[0] as i32),
+            heights: levels.map(|level| level.size[1] as i32),
+            strip_lengths: levels.map(|level| level.strip_length() as i32),
+            starts: levels.map(|level| level.start as i32),
+        }
+    }
+
+    pub(super) fn level(&self, half: usize) -> MipLevel {
+        let size = [self.widths[half] as u32, self.heights[half] as u32];
+        MipLevel { size, start: self.starts[half] as usize }
+    }
+
+    /// The width and height of each lane's level.
+    #[inline(always)]
+    pub(super) fn sizes<S: Simd>(&self, half: I32<S>) -> [I32<S>; 2] {
+        [half.look_up(&self.widths), half.look_up(&self.heights)]
+    }
+
+    /// Where the texels at `x` and `y` lie, counting from the border.
+    #[inline(always)]
+    pub(super) fn address<S: Simd>(&self, half: I32<S>, x: I32<S>, y: I32<S>) -> I32<S> {
+        let strip = (x >> STRIP_BITS) * half.look_up(&self.strip_lengths);
+        strip + ((y << STRIP_BITS) + y) + ((x & (STRIP as i32 - 1)) + half.look_up(&self.starts))
     }
 }

@@ -3,16 +3,16 @@
 //! Each texel of a level is the mean, in linear light, of the area that it covers in the level
 //! before. Along an odd side that area spans three texels, the outer two in part.
 
-use super::level::{MipLevel, Texel};
+use super::level::Texel;
 
-/// The level after the one of this size whose rows `read` gives, or `None` after a single texel.
-pub(super) fn halve(size: [u32; 2], read: impl Fn(usize, &mut [Texel])) -> Option<MipLevel> {
-    if size == [1, 1] {
-        return None;
-    }
+/// A function that fills in a row of the level after the one of this size, whose rows `read` gives.
+pub(super) fn halver(
+    size: [u32; 2],
+    read: impl Fn(usize, &mut [Texel]),
+) -> impl FnMut(usize, &mut [Texel]) {
     let [width, height] = size.map(|side| side as usize);
     let mut rows = [(); 3].map(|()| vec![[0; 4]; width]);
-    Some(MipLevel::new(size.map(|side| (side / 2).max(1)), |y, halved| {
+    move |y, halved| {
         for (index, row) in rows.iter_mut().enumerate().take(2 + height % 2) {
             read((2 * y + index).min(height - 1), row);
         }
@@ -21,7 +21,7 @@ pub(super) fn halve(size: [u32; 2], read: impl Fn(usize, &mut [Texel])) -> Optio
         } else {
             average_areas(&rows, weights(height, y), halved);
         }
-    }))
+    }
 }
 
 fn average_squares(top: &[Texel], bottom: &[Texel], halved: &mut [Texel]) {

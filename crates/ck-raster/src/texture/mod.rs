@@ -1,16 +1,20 @@
 //! Images that shaders sample.
 
+mod depth_map;
 mod filter;
 mod level;
 mod mips;
 mod sampler;
+mod taps;
 
 use std::fmt;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+pub use depth_map::DepthMap;
 pub use filter::Footprint;
-use level::{MipLevel, Texel};
+use level::{Layout, Texel};
 pub use sampler::{Filter, Sampler, Wrap};
+pub use taps::Taps;
 
 use crate::Image;
 use crate::color::SRGB_TO_LINEAR;
@@ -31,25 +35,38 @@ pub enum Encoding {
 pub struct Texture {
     size: [u32; 2],
     encoding: Encoding,
-    /// The image, until `finest` replaces it.
+    /// The number of the level that is a single texel.
+    last: usize,
+    /// Of the even levels and of the odd.
+    layouts: [Layout; 2],
+    /// The texels of the even levels but the finest, and of the odd, each as two lanes.
+    arrays: [Vec<[i32; 2]>; 2],
+    /// The image, until `with_finest` replaces it.
     source: Mutex<Option<Image>>,
-    /// Three quarters of the memory, and never read for a small picture, so built on first use.
-    finest: OnceLock<MipLevel>,
-    /// Each half the size of the one before, down to a single texel.
-    coarser: Vec<MipLevel>,
+    /// All even levels. That is three quarters of the memory, and never read for a small picture, so
+    /// it is built on first use.
+    with_finest: OnceLock<Vec<[i32; 2]>>,
 }
 
 impl Texture {
     /// Prepares an image for sampling.
     pub fn new(image: Image, encoding: Encoding) -> Self {
-        let mut coarser = Vec::new();
-        let mut next = mips::halve(image.size(), decoder(&image, encoding));
-        while let Some(level) = next {
-            next = mips::halve(level.size, |y, row| level.read_row(y, row));
-            coarser.push(level);
+        let size = image.size();
+        let last = size[0].max(size[1]).ilog2() as usize;
+        let layouts = [0, 1].map(|parity| Layout::new(size, parity, last));
+        let level = |number: usize| layouts[number % 2].level(number / 2);
+        let (mut even, mut odd) = (vec![[0; 2]; level(2).end()], vec![[0; 2]; level(1).end()]);
+        if last > 0 {
+            level(1).write(&mut odd, mips::halver(size, decoder(&image, encoding)));
         }
-        let (size, source) = (image.size(), Mutex::new(Some(image)));
-        Self { size, encoding, source, finest: OnceLock::new(), coarser }
+        for number in 2..=last {
+            let (from, to) = if number % 2 == 0 { (&odd, &mut even) } else { (&even, &mut odd) };
+            let finer = level(number - 1);
+            level(number)
+                .write(to, mips::halver(finer.size, |y, row| finer.read_row(from, y, row)));
+        }
+        let (source, with_finest) = (Mutex::new(Some(image)), OnceLock::new());
+        Self { size, encoding, last, layouts, arrays: [even, odd], source, with_finest }
     }
 
     /// The width and height in texels.
@@ -58,18 +75,22 @@ impl Texture {
     }
 
     #[inline]
-    fn level(&self, index: usize) -> &MipLevel {
-        match index.checked_sub(1) {
-            Some(index) => &self.coarser[index],
-            None => self.finest.get_or_init(|| self.build_finest()),
+    fn array(&self, parity: usize, with_finest: bool) -> &[[i32; 2]] {
+        if parity == 0 && with_finest {
+            return self.with_finest.get_or_init(|| self.build_finest());
         }
+        &self.arrays[parity]
     }
 
     #[cold]
-    fn build_finest(&self) -> MipLevel {
+    fn build_finest(&self) -> Vec<[i32; 2]> {
         let image = self.source.lock().unwrap_or_else(PoisonError::into_inner).take();
         let image = image.expect("the finest level is built once");
-        MipLevel::new(self.size, decoder(&image, self.encoding))
+        let finest = self.layouts[0].level(0);
+        let mut array = vec![[0; 2]; finest.end()];
+        array[..self.arrays[0].len()].copy_from_slice(&self.arrays[0]);
+        finest.write(&mut array, decoder(&image, self.encoding));
+        array
     }
 }
 

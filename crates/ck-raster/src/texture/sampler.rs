@@ -33,6 +33,9 @@ pub struct Sampler {
     pub mipmap: Option<Filter>,
     /// Wrapping along u and along v.
     pub wrap: [Wrap; 2],
+    /// The most samples, up to 16, that are taken along a footprint that is longer than it is wide.
+    /// With more than 1 and a mipmap filter, a texture stays sharp where it is seen at a slant.
+    pub anisotropy: u8,
 }
 
 impl Sampler {
@@ -47,6 +50,7 @@ impl Sampler {
         minify: Filter::Linear,
         mipmap: Some(Filter::Linear),
         wrap: [Wrap::Repeat; 2],
+        anisotropy: 1,
     };
 
     /// The same filters with this wrapping along both axes.

@@ -18,6 +18,7 @@ pub use walk::{Step, Visit, Visitor};
 use crate::Error;
 use crate::animation::Motion;
 use crate::joint::Joints;
+use crate::render::ShadowCache;
 
 /// A tree of transforms, with shapes, cameras and lights as its leaves.
 ///
@@ -29,6 +30,7 @@ pub struct Scene {
     root: NodeId,
     pub(crate) joints: Joints,
     pub(crate) motion: Motion,
+    pub(crate) shadows: ShadowCache,
 }
 
 impl Scene {
@@ -36,7 +38,8 @@ impl Scene {
     pub fn new() -> Self {
         let mut nodes = Nodes::default();
         let root = insert(&mut nodes, String::new(), Trs3::IDENTITY.into());
-        Self { joints: Joints::default(), motion: Motion::default(), nodes, root }
+        let (joints, motion, shadows) = Default::default();
+        Self { nodes, root, joints, motion, shadows }
     }
 
     /// The node that all others are below.

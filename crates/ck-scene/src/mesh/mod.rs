@@ -8,11 +8,12 @@ mod solids;
 use std::sync::OnceLock;
 
 use ck_math::{Affine3, Bounds3, Point3};
-use ck_raster::{Attributes, Rgba, Topology, Vec2, Vec3, VertexBuffer};
+use ck_raster::{Attributes, Rgba, Topology, Vec2, Vec3, Vec4, VertexBuffer};
 
 use crate::Error;
 
-/// Points, lines or triangles, with whichever of normals, texture coordinates and colours they have.
+/// Points, lines or triangles, with whichever of normals, tangents, texture coordinates and colours
+/// they have.
 ///
 /// Positions are `f32` about an `f64` origin, so a model keeps its detail however far it is from
 /// zero. Every index names a vertex, and every attribute has one value for each vertex.
@@ -21,6 +22,7 @@ pub struct Mesh {
     primitives: ck_raster::Mesh,
     origin: Point3,
     normals: Option<VertexBuffer<Vec3>>,
+    tangents: Option<VertexBuffer<Vec4>>,
     uvs: Vec<VertexBuffer<Vec2>>,
     colors: Option<VertexBuffer<Rgba>>,
     edges: OnceLock<ck_raster::Mesh>,
@@ -67,6 +69,23 @@ impl Mesh {
         Ok(Self { normals: Some(normals), ..self })
     }
 
+    /// Gives each vertex a tangent for normal maps, as in glTF: a direction of any length along u, and
+    /// a w of 1 or −1 that multiplies the bitangent, normal × tangent.
+    ///
+    /// # Errors
+    /// If there is not one for each vertex.
+    pub fn with_tangents(
+        self,
+        tangents: impl IntoIterator<Item: Into<Vec4>>,
+    ) -> Result<Self, Error> {
+        let tangents = self.buffer(tangents.into_iter().map(|tangent| {
+            let Vec4 { x, y, z, w } = tangent.into();
+            let Vec3 { x, y, z } = Vec3::new(x, y, z).normalized();
+            Vec4::new(x, y, z, if w < 0.0 { -1.0 } else { 1.0 })
+        }))?;
+        Ok(Self { tangents: Some(tangents), ..self })
+    }
+
     /// Adds a set of texture coordinates, which start at the top left.
     ///
     /// # Errors
@@ -102,6 +121,11 @@ impl Mesh {
     /// The unit normals, if it has any.
     pub fn normals(&self) -> Option<&VertexBuffer<Vec3>> {
         self.normals.as_ref()
+    }
+
+    /// The unit tangents with their signs, if it has any.
+    pub fn tangents(&self) -> Option<&VertexBuffer<Vec4>> {
+        self.tangents.as_ref()
     }
 
     /// The sets of texture coordinates.
@@ -140,6 +164,7 @@ impl From<ck_raster::Mesh> for Mesh {
             primitives,
             origin: Point3::ORIGIN,
             normals: None,
+            tangents: None,
             uvs: Vec::new(),
             colors: None,
             edges: OnceLock::new(),

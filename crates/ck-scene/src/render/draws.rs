@@ -1,65 +1,135 @@
-//! The list of draws that makes a shot's picture.
+//! The list of draws that makes a shot's picture, and the passes that come before it.
 
 use ck_math::Projective;
-use ck_raster::{Blend, Cull, Draw, Rgba, Topology, Winding};
+use ck_raster::{
+    Blend, Cull, Draw, Frame, Renderer, Rgba, Srgba8, Texture, Topology, Vec3, Winding,
+};
 use rayon::prelude::*;
 
 use super::guides::Guide;
-use super::surface::Surface;
+use super::scenery::Sky;
+use super::surface::{Setting, Surface};
 use super::{Placed, SHAPES_PER_JOB, Shot};
-use crate::{AlphaMode, Overlays, ShadingMode};
+use crate::{AlphaMode, Material, Overlays, Shading, ShadingMode};
 
 const EDGE_COLOR: Rgba = Rgba::opaque(0.01, 0.01, 0.012);
 
 /// How far triangles are pushed back behind the lines that lie on them, in pixels of their slope.
 const LINE_CLEARANCE: f32 = 1.0;
 
+/// The longest side of the picture that glass shows.
+const BACKDROP_SIDE: u32 = 2048;
+
+/// What tinted or frosted glass shows of a background that is not opaque.
+const BEHIND_GLASS: Srgba8 = Srgba8::opaque(0xC8, 0xC8, 0xC8);
+
+type Work<'a> = &'a mut dyn FnMut(&mut Renderer, &[Draw]);
+
 impl Shot<'_> {
-    /// Lends one draw for each of [`shapes`](Self::shapes) to `work`: for depths and ids, or to draw
-    /// them with others of one's own. They are solid in a wireframe too, and have no overlays.
+    /// Lends one draw for each of [`shapes`](Self::shapes) to `work`, for depths and ids. They are
+    /// unlit and solid, with holes where their alpha is below one half, and have no overlays.
     pub fn with_draws<R>(&self, work: impl FnOnce(&[Draw]) -> R) -> R {
         let surfaces = self.surfaces(&self.shapes);
         work(&self.solids(&self.shapes, &surfaces, 0.0))
     }
 
-    /// Lends all the draws of the picture to `work`, overlays and highlight included.
-    pub fn with_picture<R>(&self, work: impl FnOnce(&[Draw]) -> R) -> R {
+    /// Draws the shadow maps and what glass shows. Then lends all the draws of the picture to `work`,
+    /// overlays and highlight included: to draw it in parts, or with draws of one's own.
+    pub fn with_picture<R>(
+        &self,
+        renderer: &mut Renderer,
+        work: impl FnOnce(&mut Renderer, &[Draw]) -> R,
+    ) -> R {
         let (mut work, mut result) = (Some(work), None);
-        self.lend_picture(&mut |draws| result = work.take().map(|work| work(draws)));
+        self.lend_picture(renderer, &mut |renderer, draws| {
+            result = work.take().map(|work| work(renderer, draws));
+        });
         result.expect("the draws are lent once")
     }
 
     /// Not generic, or the shader would be compiled again in each caller's crate, and with that
     /// crate's optimization.
-    fn lend_picture(&self, work: &mut dyn FnMut(&[Draw])) {
+    fn lend_picture(&self, renderer: &mut Renderer, work: Work) {
+        let light = match self.view.shading {
+            ShadingMode::Pbr | ShadingMode::Lambert => {
+                self.lights.with_shadows(self.scene, renderer)
+            }
+            _ => self.lights.without_shadows(),
+        };
+        let setting = Setting {
+            light: &light,
+            backdrop: None,
+            tone_map: self.view.tone_map,
+            size: self.view.size,
+            is_perspective: self.projection.is_perspective(),
+        };
+        let backdrop = self.backdrop(&setting, renderer);
+        let setting = Setting { backdrop: backdrop.as_ref(), ..setting };
+        self.lend(&self.shapes, &setting, renderer, work);
+    }
+
+    /// The picture without its glass, if any of that is tinted or frosted.
+    fn backdrop(&self, setting: &Setting, renderer: &mut Renderer) -> Option<Texture> {
+        let layers = &self.shapes[self.shapes.partition_point(|placed| !placed.is_layer())..];
+        if self.view.shading != ShadingMode::Pbr || !layers.iter().any(Placed::alters_view) {
+            return None;
+        }
+        let (size, background) = (self.view.size, self.view.background);
+        let shrink = size[0].max(size[1]).div_ceil(BACKDROP_SIDE);
+        let frame = Frame::new(size.map(|side| side.div_ceil(shrink)))
+            .with_samples(self.view.samples)
+            .with_background(if background.a == u8::MAX { background } else { BEHIND_GLASS });
+        let shapes = self.shapes.iter().filter(|placed| !is_glass(&placed.shape.material));
+        let mut image = None;
+        self.lend(
+            &shapes.copied().collect::<Vec<_>>(),
+            setting,
+            renderer,
+            &mut |renderer, draws| {
+                image = renderer.render(&frame, draws).ok();
+            },
+        );
+        image.map(Texture::from)
+    }
+
+    fn lend(&self, shapes: &[Placed], setting: &Setting, renderer: &mut Renderer, work: Work) {
         let to_clip = self.projection.to_projective();
-        let surfaces = self.surfaces(&self.shapes);
+        let each = shapes.par_iter().with_min_len(SHAPES_PER_JOB);
+        let surfaces: Vec<Surface> =
+            each.map(|placed| Surface::new(placed, self, setting)).collect();
         let edge = Surface::plain(EDGE_COLOR, None);
         let guides: Vec<Surface> = self.guides.iter().map(Guide::surface).collect();
         let brackets = self.brackets.as_ref().map(|guide| (guide, guide.surface()));
+        let open = self.lights.without_shadows();
+        let open = Setting { light: &open, ..*setting };
+        let sky = self.view.shows_environment.then(|| Sky::new(&open, self.projection));
+        let ground = self.ground.as_ref().map(|ground| (ground, ground.catcher(setting.light)));
 
-        let edges = self.shapes.iter().zip(&self.edges);
         let mut lines: Vec<Draw> = (self.guides.iter().zip(&guides))
             .map(|(guide, surface)| guide.draw(surface, to_clip))
             .collect();
         let mut draws = if self.view.shading == ShadingMode::Wireframe {
-            (edges.zip(&surfaces))
-                .map(|((placed, edges), surface)| placed.draw(edges, surface, to_clip))
-                .collect()
+            let each = shapes.iter().zip(&surfaces);
+            each.filter_map(|(placed, surface)| placed.draw_edges(surface, to_clip)).collect()
         } else {
-            let outlined = edges
-                .filter(|(placed, _)| placed.topology() == Topology::Triangles)
-                .map(|(placed, edges)| placed.draw(edges, &edge, to_clip).width(1.0));
-            lines.splice(..0, outlined);
-            self.solids(&self.shapes, &surfaces, self.depth_offset())
+            if self.view.overlays.edges {
+                let outlined = shapes.iter().filter(|it| it.topology() == Topology::Triangles);
+                lines.splice(
+                    ..0,
+                    outlined.filter_map(|it| Some(it.draw_edges(&edge, to_clip)?.width(1.0))),
+                );
+            }
+            self.solids(shapes, &surfaces, self.depth_offset())
         };
         // Translucent surfaces blend over whatever is opaque, so the lines go before them.
-        let opaque = self.shapes.partition_point(|it| it.shape.material.alpha != AlphaMode::Blend);
+        let opaque = shapes.partition_point(|placed| !placed.is_layer());
+        lines.extend(ground.as_ref().map(|(ground, catcher)| ground.draw(catcher, to_clip)));
         draws.splice(opaque..opaque, lines);
+        draws.splice(..0, sky.as_ref().map(Sky::draw));
         draws.extend(
             brackets.as_ref().map(|(guide, surface)| guide.draw_on_top(surface, self.projection)),
         );
-        work(&draws);
+        work(renderer, &draws);
     }
 
     /// That of the triangles in the picture.
@@ -71,9 +141,10 @@ impl Shot<'_> {
         }
     }
 
+    /// Those that decide only which pixels the shapes cover.
     pub(super) fn surfaces<'a>(&'a self, shapes: &'a [Placed]) -> Vec<Surface<'a>> {
         let shapes = shapes.par_iter().with_min_len(SHAPES_PER_JOB);
-        shapes.map(|placed| Surface::new(placed, self)).collect()
+        shapes.map(|placed| Surface::outline(placed.shape)).collect()
     }
 
     pub(super) fn solids<'a>(
@@ -103,8 +174,29 @@ impl Shot<'_> {
     }
 }
 
-impl Placed<'_> {
-    fn draw<'a>(
+fn is_glass(material: &Material) -> bool {
+    material.shading == Shading::Pbr && material.transmission.is_some()
+}
+
+impl<'a> Placed<'a> {
+    /// Whether it may let what is behind it show.
+    pub(super) fn is_layer(&self) -> bool {
+        self.shape.material.alpha == AlphaMode::Blend || is_glass(&self.shape.material)
+    }
+
+    /// Whether it may tint or blur what is behind it.
+    fn alters_view(&self) -> bool {
+        let (material, Vec3 { x, y, z }) = (&self.shape.material, self.shape.material.color.rgb);
+        let varies = material.color_map.is_some() || self.shape.mesh.colors().is_some();
+        is_glass(material) && (material.roughness > 0.0 || x != y || y != z || varies)
+    }
+
+    /// [`Shot::new`] has made sure that there are edges.
+    fn draw_edges(&self, surface: &'a Surface, to_clip: Projective) -> Option<Draw<'a>> {
+        Some(self.draw(self.shape.mesh.edges().ok()?, surface, to_clip))
+    }
+
+    fn draw(
         &self,
         mesh: &'a ck_raster::Mesh,
         surface: &'a Surface,

@@ -98,7 +98,7 @@ impl Guide {
     }
 
     pub(super) fn surface(&self) -> Surface<'_> {
-        Surface::plain(self.color, self.mesh.colors())
+        Surface::plain(self.color, Some(&self.mesh))
     }
 
     pub(super) fn draw<'a>(&'a self, surface: &'a Surface, to_clip: Projective) -> Draw<'a> {

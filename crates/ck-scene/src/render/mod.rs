@@ -1,25 +1,26 @@
 //! From a scene and a view to the rasterizer's draws.
 
 mod draws;
-mod false_color;
 mod guides;
-mod lamps;
+mod light;
 mod pick;
+mod scenery;
 mod surface;
-mod tone_map;
 
 use std::ops::RangeInclusive;
 
 use ck_math::{Affine3, Bounds3, Frustum, Projection};
 use ck_raster::{Frame, Image, Renderer, Target, Topology};
-use false_color::DepthRamp;
 use guides::Guide;
-use lamps::Lamps;
+use light::Lights;
+pub(crate) use light::ShadowCache;
 pub use pick::Pick;
 use rayon::prelude::*;
+use scenery::Ground;
 use slotmap::SecondaryMap;
+use surface::DepthRamp;
 
-use crate::{AlphaMode, Error, Eye, Kind, NodeId, Scene, ShadingMode, Shape, View};
+use crate::{Error, Eye, Kind, NodeId, Scene, ShadingMode, Shape, View};
 
 /// Fewer shapes than this are not worth sharing among threads.
 const SHAPES_PER_JOB: usize = 512;
@@ -43,16 +44,15 @@ pub struct Shot<'scene> {
     view: View,
     eye: Eye,
     projection: Projection,
-    lamps: Lamps,
+    lights: Lights,
     /// In the order of the walk, with the translucent ones last.
     shapes: Vec<Placed<'scene>>,
     /// Whether the scene has lines, in the frustum or not.
     has_lines: bool,
-    /// Those of each shape, if the view shows edges.
-    edges: Vec<&'scene ck_raster::Mesh>,
     /// Only if the view shows depth.
     ramp: Option<DepthRamp>,
     guides: Vec<Guide>,
+    ground: Option<Ground>,
     highlighted: SecondaryMap<NodeId, ()>,
     brackets: Option<Guide>,
 }
@@ -84,21 +84,20 @@ impl<'scene> Shot<'scene> {
             Kind::Shape(shape) => {
                 let to_view = from_world
                     * (*visit.world * Affine3::translation(shape.mesh.origin().to_vector()));
-                let list = if shape.material.alpha == AlphaMode::Blend {
-                    &mut translucent
-                } else {
-                    &mut shapes
-                };
-                list.push(Placed { id: visit.id, shape, to_view });
+                let placed = Placed { id: visit.id, shape, to_view };
+                if placed.is_layer() { &mut translucent } else { &mut shapes }.push(placed);
             }
-            Kind::Light(light) => lights.push((*light, from_world * *visit.world)),
+            Kind::Light(light) => lights.push((*light, *visit.world)),
             Kind::Transform(_) | Kind::Camera(_) => {}
         });
         shapes.append(&mut translucent);
 
         let has_lines = shapes.iter().any(|placed| placed.topology() == Topology::Lines);
         let guides = Guide::overlays(scene, view, &from_world)?;
-        let projection = eye.camera.projection(view.size, || depths(&shapes, &guides))?;
+        let ground = Ground::new(scene, view, &from_world)?;
+        let added = guides.iter().map(Guide::bounds).chain(ground.as_ref().map(Ground::bounds));
+        let added = added.fold(Bounds3::EMPTY, Bounds3::union);
+        let projection = eye.camera.projection(view.size, || depths(&shapes, added))?;
         let frustum = Frustum::new(&projection.into());
         let in_sight: Vec<bool> = shapes
             .par_iter()
@@ -108,24 +107,30 @@ impl<'scene> Shot<'scene> {
         let mut in_sight = in_sight.into_iter();
         shapes.retain(|_| in_sight.next() == Some(true));
 
-        let has_edges = view.overlays.edges || view.shading == ShadingMode::Wireframe;
-        let edges = if has_edges { &shapes[..] } else { &[] };
-        let edges = edges.iter().map(|it| it.shape.mesh.edges()).collect::<Result<_, _>>()?;
+        if view.overlays.edges || view.shading == ShadingMode::Wireframe {
+            shapes.iter().try_for_each(|placed| placed.shape.mesh.edges().map(drop))?;
+        }
+        let distance = shapes.first().map(Placed::bounds);
+        let distance = distance.map_or(1.0, |it| it.center().to_vector().length() + it.radius());
+        let lights = Lights::new(view, &eye.pose, distance, &lights, || scene.bounds())?;
         let ramp = (view.shading == ShadingMode::Depth).then(|| {
-            let (least, greatest) = depths(&shapes, &[]).into_inner();
-            DepthRamp::new(least.max(projection.near())..=greatest.min(projection.far()))
+            let (least, greatest) = depths(&shapes, Bounds3::EMPTY).into_inner();
+            let unit = lights.to_shading().axes()[2].z();
+            DepthRamp::new(
+                least.max(projection.near()) * unit..=greatest.min(projection.far()) * unit,
+            )
         });
         Ok(Self {
             scene,
             view: view.clone(),
             eye,
             projection,
-            lamps: Lamps::new(view, &from_world, &lights, || scene.bounds())?,
+            lights,
             shapes,
             has_lines,
-            edges,
             ramp,
             guides,
+            ground,
             highlighted: SecondaryMap::new(),
             brackets: None,
         })
@@ -167,7 +172,7 @@ impl<'scene> Shot<'scene> {
     /// # Errors
     /// None that [`new`](Self::new) has not ruled out.
     pub fn render(&self, renderer: &mut Renderer) -> Result<Image, Error> {
-        Ok(self.with_picture(|draws| renderer.render(&self.frame(), draws))?)
+        Ok(self.with_picture(renderer, |renderer, draws| renderer.render(&self.frame(), draws))?)
     }
 
     /// Draws the picture into an image or a buffer of the caller's.
@@ -179,7 +184,9 @@ impl<'scene> Shot<'scene> {
         renderer: &mut Renderer,
         target: impl Into<Target<'a>>,
     ) -> Result<(), Error> {
-        Ok(self.with_picture(|draws| renderer.render_into(&self.frame(), draws, target))?)
+        Ok(self.with_picture(renderer, |renderer, draws| {
+            renderer.render_into(&self.frame(), draws, target)
+        })?)
     }
 }
 
@@ -215,13 +222,13 @@ impl Placed<'_> {
     }
 }
 
-/// The least and the greatest distance of the shapes and guides along the view axis.
-fn depths(shapes: &[Placed], guides: &[Guide]) -> RangeInclusive<f64> {
+/// The least and the greatest distance of the shapes and of another box along the view axis.
+fn depths(shapes: &[Placed], added: Bounds3) -> RangeInclusive<f64> {
     let bounds = shapes
         .par_iter()
         .with_min_len(SHAPES_PER_JOB)
         .map(Placed::bounds)
         .reduce(|| Bounds3::EMPTY, Bounds3::union);
-    let bounds = guides.iter().map(Guide::bounds).fold(bounds, Bounds3::union);
+    let bounds = bounds.union(added);
     if bounds.is_empty() { 1.0..=1.0 } else { -bounds.max().z()..=-bounds.min().z() }
 }

@@ -9,9 +9,9 @@ use crate::Shading;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ShadingMode {
-    /// Each as its material says.
+    /// Each as its material says, which is physically based unless it says otherwise.
     #[default]
-    Materials,
+    Pbr,
     /// Those that are lit as matte.
     Lambert,
     /// All in their base colours.
@@ -29,8 +29,22 @@ impl From<Shading> for ShadingMode {
         match shading {
             Shading::Unlit => Self::Unlit,
             Shading::Lambert => Self::Lambert,
+            Shading::Pbr => Self::Pbr,
         }
     }
+}
+
+/// Whether directional and spot lights cast shadows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shadows {
+    /// They do, except for a [`Lighting::Sun`](crate::Lighting::Sun) with no ground to catch them.
+    #[default]
+    Automatic,
+    /// They do.
+    On,
+    /// They do not.
+    Off,
 }
 
 /// Lines that a view adds to a scene. They are neither framed nor picked.

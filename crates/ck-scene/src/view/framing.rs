@@ -119,8 +119,18 @@ impl Framing {
     }
 }
 
+/// How far above `from`, along the unit vector `up`, the lowest vertex of the shown shapes is.
+pub(crate) fn lowest(scene: &Scene, from: Point3, up: Vector3) -> f64 {
+    -reach(scene, scene.root(), Affine3::translation(-from.to_vector()), [-up])[0]
+}
+
 /// For each direction, its greatest dot product with a vertex, in the space that `from_world` leads to.
-fn reach(scene: &Scene, top: NodeId, from_world: Affine3, directions: [Vector3; 6]) -> [f64; 6] {
+fn reach<const N: usize>(
+    scene: &Scene,
+    top: NodeId,
+    from_world: Affine3,
+    directions: [Vector3; N],
+) -> [f64; N] {
     let mut stretches: Vec<(&Mesh, &[u32], Affine3)> = Vec::new();
     scene.walk_shown(top, |visit| {
         if let Some(shape) = visit.node.shape() {
@@ -136,12 +146,12 @@ fn reach(scene: &Scene, top: NodeId, from_world: Affine3, directions: [Vector3; 
             );
         }
     });
-    let greater = |a: [f64; 6], b: [f64; 6]| {
+    let greater = |a: [f64; N], b: [f64; N]| {
         std::array::from_fn(|side| {
             if b[side] > a[side] && b[side] < f64::INFINITY { b[side] } else { a[side] }
         })
     };
-    let none = [f64::NEG_INFINITY; 6];
+    let none = [f64::NEG_INFINITY; N];
     let measure = |(mesh, indices, matrix): (&Mesh, &[u32], Affine3)| {
         let [x, y, z] = matrix.axes().map(|axis| directions.map(|direction| direction.dot(axis)));
         let offsets = directions.map(|direction| direction.dot(matrix.origin().to_vector()));

@@ -5,7 +5,7 @@ mod eye;
 mod file;
 mod framing;
 
-pub use appearance::{Overlays, ShadingMode};
+pub use appearance::{Overlays, ShadingMode, Shadows};
 use ck_math::Vector3;
 use ck_raster::{Samples, Srgba8};
 pub use eye::Eye;
@@ -15,9 +15,10 @@ pub use file::{
     ViewFile,
 };
 pub use framing::Framing;
+pub(crate) use framing::lowest;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, NodeId, Scene};
+use crate::{Environment, Error, NodeId, Scene};
 
 /// Where a picture is taken from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,11 +35,11 @@ pub enum Viewpoint {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Lighting {
-    /// The scene's lights if it has any that are not hidden, and otherwise the studio's. Lights that
-    /// would turn the whole scene white are dimmed together.
+    /// The studio. If the scene has lights that are not hidden, they shine too, and the studio is at
+    /// half strength. Lights that would turn the whole scene white are dimmed together.
     #[default]
     Automatic,
-    /// A key, a fill and a rim light that move with the camera, and some ambient light.
+    /// A room with a key, a fill and a rim light, which turns with the camera.
     Studio,
     /// The scene's lights, and this much white light from all sides.
     Scene {
@@ -83,6 +84,17 @@ pub struct View {
     pub up: Vector3,
     /// What lights it.
     pub lighting: Lighting,
+    /// Light from all around, which takes the place of the studio and adds to any other lighting. Its
+    /// top is the scene's [`upward`](Self::upward) direction.
+    pub environment: Option<Environment>,
+    /// Whether the environment, or else the studio, is seen in the place of the background.
+    pub shows_environment: bool,
+    /// Whether lights cast shadows.
+    pub shadows: Shadows,
+    /// Whether a level ground under the scene shows the shadows that fall on it, and nothing else.
+    pub ground: bool,
+    /// The most samples, from 1 to 16, that keep a texture sharp where it is seen at a slant.
+    pub anisotropy: u8,
     /// How surfaces are shown.
     pub shading: ShadingMode,
     /// The lines that are added.
@@ -132,6 +144,21 @@ impl View {
         Self { lighting, ..self }
     }
 
+    /// Sets [`environment`](Self::environment).
+    pub fn with_environment(self, environment: Environment) -> Self {
+        Self { environment: Some(environment), ..self }
+    }
+
+    /// Sets [`shadows`](Self::shadows).
+    pub fn with_shadows(self, shadows: Shadows) -> Self {
+        Self { shadows, ..self }
+    }
+
+    /// Turns on the [`ground`](Self::ground).
+    pub fn with_ground(self) -> Self {
+        Self { ground: true, ..self }
+    }
+
     /// Sets [`shading`](Self::shading).
     pub fn with_shading(self, shading: impl Into<ShadingMode>) -> Self {
         Self { shading: shading.into(), ..self }
@@ -170,8 +197,13 @@ impl Default for View {
             background: Srgba8::opaque(0x56, 0x5B, 0x66),
             viewpoint: Viewpoint::Framed(Framing::default()),
             lighting: Lighting::Automatic,
+            environment: None,
+            shows_environment: false,
+            shadows: Shadows::Automatic,
+            ground: false,
+            anisotropy: 1,
             up: Vector3::Y,
-            shading: ShadingMode::Materials,
+            shading: ShadingMode::Pbr,
             overlays: Overlays::default(),
             tone_map: ToneMap::Neutral,
             exposure: 0.0,

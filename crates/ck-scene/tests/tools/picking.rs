@@ -62,7 +62,7 @@ fn holes_and_faint_surfaces_are_seen_through_and_overlays_do_not_count() {
     let overlays = Overlays { edges: true, grid: true, axes: true };
     for alpha in [AlphaMode::Mask(0.5), AlphaMode::Blend] {
         let front = Material::default().with_color_map(map.clone()).with_alpha(alpha);
-        for mode in [ShadingMode::Materials, ShadingMode::Wireframe, ShadingMode::Depth] {
+        for mode in [ShadingMode::Pbr, ShadingMode::Wireframe, ShadingMode::Depth] {
             let names = through(front.clone(), |it| it.with_shading(mode).with_overlays(overlays));
             assert_eq!(names, ["back", "front"]);
         }

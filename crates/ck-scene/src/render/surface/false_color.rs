@@ -9,13 +9,13 @@ const FARTHEST: f32 = 0.1;
 
 /// A ramp from white to dark grey, linear in the distance along the view axis.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct DepthRamp {
+pub(in crate::render) struct DepthRamp {
     nearest: f32,
     slope: f32,
 }
 
 impl DepthRamp {
-    pub(super) fn new(depths: RangeInclusive<f64>) -> Self {
+    pub(in crate::render) fn new(depths: RangeInclusive<f64>) -> Self {
         let (nearest, farthest) = depths.into_inner();
         // A flat scene that faces the camera must not show its rounding errors.
         let span = (farthest - nearest).max(farthest.abs() * 1e-3);
