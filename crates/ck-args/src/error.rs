@@ -18,6 +18,9 @@ pub enum Error {
     /// The model could not be loaded.
     #[error(transparent)]
     Model(#[from] ck_io::Error),
+    /// The environment could not be loaded.
+    #[error(transparent)]
+    Environment(ck_io::Error),
     /// The view file could not be read, or does not fit the scene.
     #[error(transparent)]
     ViewFile(ck_scene::Error),
@@ -43,6 +46,6 @@ pub enum Error {
 impl Error {
     /// Whether the fault is in the command's words, and not in a file.
     pub fn is_wrong_usage(&self) -> bool {
-        !matches!(self, Self::Model(_) | Self::ViewFile(_))
+        !matches!(self, Self::Model(_) | Self::Environment(_) | Self::ViewFile(_))
     }
 }

@@ -31,6 +31,11 @@ pub struct ImageFlags {
     #[arg(long, value_name = "STOPS", allow_hyphen_values = true)]
     #[arg(value_parser = |text: &str| values::within(text, -32.0..=32.0).map(|stops| stops as f32))]
     pub exposure: Option<f32>,
+
+    /// The most samples, up to 16, that keep a texture sharp at a slant (default: 1)
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=16))]
+    pub anisotropy: Option<u8>,
 }
 
 impl ImageFlags {
@@ -41,5 +46,6 @@ impl ImageFlags {
         view.background = self.background.unwrap_or(view.background);
         view.tone_map = self.tone_map.unwrap_or(view.tone_map);
         view.exposure = self.exposure.unwrap_or(view.exposure);
+        view.anisotropy = self.anisotropy.unwrap_or(view.anisotropy);
     }
 }

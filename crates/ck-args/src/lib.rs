@@ -3,6 +3,7 @@
 mod camera;
 mod camera_choice;
 mod command_line;
+mod environment;
 mod error;
 mod image;
 mod input;

@@ -1,19 +1,23 @@
 //! Light and shading.
 
-use ck_scene::math::Vector3;
-use ck_scene::{Lighting, ShadingMode};
+use std::path::PathBuf;
 
-use crate::Stage;
+use ck_scene::math::Vector3;
+use ck_scene::{Lighting, ShadingMode, Shadows};
+
+use crate::environment::Recent;
 use crate::values::{self, one_of};
+use crate::{Error, Stage};
 
 /// The flags for light and shading.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(about = None, next_help_heading = "Light")]
 #[non_exhaustive]
 pub struct LightFlags {
-    /// How surfaces are shown (default: as their materials say)
+    /// How surfaces are shown (default: pbr, as their materials say)
     #[arg(long, value_name = "MODE", ignore_case = true)]
     #[arg(value_parser = one_of([
+        ("pbr", ShadingMode::Pbr),
         ("lambert", ShadingMode::Lambert), ("unlit", ShadingMode::Unlit),
         ("normals", ShadingMode::Normals), ("depth", ShadingMode::Depth),
         ("wireframe", ShadingMode::Wireframe),
@@ -24,7 +28,15 @@ pub struct LightFlags {
     #[arg(long)]
     pub edges: bool,
 
-    /// The direction towards a white sun. With --ambient, it replaces all other light
+    /// Light from a Radiance panorama, in place of the studio's
+    #[arg(long, value_name = "FILE.hdr")]
+    pub env: Option<PathBuf>,
+
+    /// Show that panorama, or the studio, as the background
+    #[arg(long)]
+    pub show_env: bool,
+
+    /// The direction towards a white sun. With --ambient, it replaces the studio and the model's lights
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = values::direction)]
     pub sun: Option<Vector3>,
 
@@ -32,12 +44,39 @@ pub struct LightFlags {
     #[arg(long, value_name = "A", allow_hyphen_values = true)]
     #[arg(value_parser = |text: &str| values::within(text, 0.0..=1e6).map(|light| light as f32))]
     pub ambient: Option<f32>,
+
+    /// Cast shadows, from --sun too
+    #[arg(long, overrides_with = "no_shadows")]
+    pub shadows: bool,
+
+    /// Cast no shadows
+    #[arg(long)]
+    pub no_shadows: bool,
+
+    /// Put a ground under the scene that shows only the shadows on it
+    #[arg(long)]
+    pub ground: bool,
+
+    #[arg(skip)]
+    recent: Recent,
 }
 
 impl LightFlags {
     /// Puts the flags that were given into the view. Given only one of the sun and the ambient
     /// light, the other is zero.
-    pub fn apply(&self, Stage { view, .. }: &mut Stage) {
+    ///
+    /// # Errors
+    /// If the environment cannot be read.
+    pub fn apply(&self, Stage { view, files, .. }: &mut Stage) -> Result<(), Error> {
+        if let Some(path) = &self.env {
+            view.environment = Some(self.recent.load(path).map_err(Error::Environment)?);
+            files.push(path.clone());
+        }
+        view.shows_environment |= self.show_env;
+        view.ground |= self.ground;
+        if self.shadows || self.no_shadows {
+            view.shadows = if self.shadows { Shadows::On } else { Shadows::Off };
+        }
         view.shading = self.shading.unwrap_or(view.shading);
         view.overlays.edges |= self.edges;
         if self.sun.is_some() || self.ambient.is_some() {
@@ -46,5 +85,6 @@ impl LightFlags {
                 ambient: self.ambient.unwrap_or(0.0),
             };
         }
+        Ok(())
     }
 }

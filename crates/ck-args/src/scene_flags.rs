@@ -65,7 +65,7 @@ impl SceneFlags {
     ///
     /// # Errors
     /// If the animation, the time, a joint or the view file does not fit the scene, or as
-    /// [`CameraFlags::apply`].
+    /// [`LightFlags::apply`] and [`CameraFlags::apply`].
     pub fn apply(&self, stage: &mut Stage) -> Result<(), Error> {
         self.animate(stage)?;
         self.set_joints(stage)?;
@@ -74,7 +74,7 @@ impl SceneFlags {
         file.size = self.image.size.or(file.size);
         stage.view = file.apply(&mut stage.scene, &stage.view).map_err(|e| self.in_file(e))?;
         self.image.apply(stage);
-        self.light.apply(stage);
+        self.light.apply(stage)?;
         self.camera.apply(stage)
     }
 

@@ -19,7 +19,7 @@ fn apply(flags: &str, base: &View) -> Result<View, Error> {
         ck_args::parse_from(["test"].into_iter().chain(flags.split_whitespace())).unwrap();
     let mut stage = Stage::new(Scene::new(), base.clone());
     command.image.apply(&mut stage);
-    command.light.apply(&mut stage);
+    command.light.apply(&mut stage)?;
     command.camera.apply(&mut stage)?;
     Ok(stage.view)
 }

@@ -18,6 +18,7 @@ mod stl;
 #[cfg(feature = "urdf")]
 mod urdf;
 
+mod environment;
 mod error;
 mod format;
 mod image;
@@ -34,6 +35,7 @@ mod transform;
 mod xml;
 
 pub use ck_scene as scene;
+pub use environment::load_environment;
 pub use error::{Error, ErrorKind, Place, Warning};
 pub use format::extensions;
 pub use limit::Limit;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use ck_raster::{Encoding, Texture};
+use ck_raster::Texture;
 use ck_scene::{Map, Material, Rgba};
 
 use super::effect::{self, Effect};
@@ -11,7 +11,7 @@ use super::library::{Library, name};
 use super::source::whole;
 use crate::error::{Error, Result};
 use crate::import::Import;
-use crate::textures::{ImageSource, TextureRequest};
+use crate::textures::{ImageSource, Purpose, TextureRequest};
 use crate::xml::Element;
 
 #[derive(Default)]
@@ -69,7 +69,7 @@ impl<'a> Materials<'a> {
             from: library.file,
             place: image.place(),
             image: image_source(image),
-            encoding: Encoding::Srgb,
+            purposes: vec![Purpose::Color],
         };
         let textures = import.textures(images.iter().map(request).collect())?;
         materials.textures.extend(images.into_iter().zip(textures));

@@ -65,9 +65,9 @@ pub(super) fn load(import: &mut Import, buffers: &Buffers, trees: &[Tree]) -> Re
         let (Geometry { rig, flaws }, material) =
             (&geometries[index], &materials[&used.primitive.material]);
         let sets = rig.mesh().uvs().len();
-        let unmapped = material.color_map.as_ref().filter(|map| map.uv_set >= sets);
+        let unmapped = material.maps().find(|map| map.uv_set >= sets);
         let unmapped =
-            unmapped.map(|_| format!("its texture is left out: it has no TEXCOORD_{sets}"));
+            unmapped.map(|map| format!("a texture is left out: it has no TEXCOORD_{}", map.uv_set));
         for flaw in flaws.iter().chain(&unmapped) {
             import.warn(buffers.file, Error::invalid(flaw).at(used.place()));
         }

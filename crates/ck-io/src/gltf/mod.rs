@@ -12,6 +12,7 @@ mod draco;
 mod extensions;
 mod geometry;
 mod hierarchy;
+mod maps;
 mod materials;
 mod meshes;
 mod meshopt;

@@ -25,12 +25,17 @@ impl Vertices<'_> {
         self.floats(self.attribute("POSITION")?)
     }
 
-    /// Adds normals, texture coordinates and colours.
+    /// Adds normals, tangents, texture coordinates and colours.
     pub(super) fn dress(&self, mut mesh: Mesh) -> Result<Mesh> {
         let normals = self.floats::<3>(self.attribute("NORMAL")?)?;
         // Exporters that have no normals sometimes write zeros.
         if normals.iter().any(|normal| *normal != [0.0; 3]) {
             mesh = mesh.with_normals(normals)?;
+            let tangents = self.attribute("TANGENT")?.filter(|tangents| tangents.width == 4);
+            let tangents = self.floats::<4>(tangents)?;
+            if tangents.iter().any(|tangent| tangent[..3] != [0.0; 3]) {
+                mesh = mesh.with_tangents(tangents)?;
+            }
         }
         for set in 0..MOST_SETS {
             let Some(uvs) = self.attribute(&format!("TEXCOORD_{set}"))? else { break };

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use ck_raster::{Encoding, Sampler, Wrap};
+use ck_raster::{Sampler, Wrap};
 use ck_scene::{AlphaMode, Map, Material, Rgba};
 
 use super::cutout::Cutouts;
@@ -13,7 +13,7 @@ use super::mtl::{Definition, MapUse};
 use crate::error::{Error, Place, Result};
 use crate::import::{Import, Source};
 use crate::paint::PLAIN;
-use crate::textures::{ImageSource, TextureRequest};
+use crate::textures::{ImageSource, Purpose, TextureRequest};
 
 /// What exporters write after `usemtl` for a face that has no material.
 const NO_MATERIAL: [&str; 5] = ["", "(null)", "none", "default", "_default_"];
@@ -39,11 +39,11 @@ pub(super) fn load(
 
     let mut requests = Vec::new();
     for &(file, definition) in definitions.iter().flatten() {
-        // A cutout is made from the images' own bytes, which the linear encoding leaves as they are.
+        // A cutout is made from the images' own bytes, which are left as they are in numbers.
         let mask = separate_mask(definition);
-        let encoding = if mask.is_some() { Encoding::Linear } else { Encoding::Srgb };
+        let purpose = if mask.is_some() { Purpose::Numbers } else { Purpose::Color };
         let maps = definition.color_map.iter().chain(mask);
-        requests.extend(maps.map(|map| request(import, file, map, encoding)));
+        requests.extend(maps.map(|map| request(import, file, map, purpose)));
     }
     let (mut textures, mut cutouts) = (import.textures(requests)?.into_iter(), Cutouts::default());
     let mut convert = |definition: &Definition| {
@@ -74,13 +74,13 @@ fn request<'a>(
     import: &Import,
     from: &'a Path,
     map: &'a MapUse,
-    encoding: Encoding,
+    purpose: Purpose,
 ) -> TextureRequest<'a> {
     let shorter = without_comment(&map.file);
     let is_shorter = shorter != map.file && import.locate(from, shorter).is_ok();
     let file = if is_shorter { shorter } else { &map.file };
     let image = Ok(ImageSource::Reference(file.into()));
-    TextureRequest { from, place: Place::Line(map.line), image, encoding }
+    TextureRequest { from, place: Place::Line(map.line), image, purposes: vec![purpose] }
 }
 
 fn material(definition: &Definition, map: Option<Map>) -> Material {

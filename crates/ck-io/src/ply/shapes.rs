@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use ck_raster::Encoding;
 use ck_scene::{Map, Material, Mesh, Rgba, Shape, Srgba8};
 
 use super::header::{Element, Header, Kind, Role, Scalar};
@@ -12,7 +11,7 @@ use crate::error::{Error, Place, Result};
 use crate::import::Import;
 use crate::paint::{plain_material, vertex_colors};
 use crate::polygons::{Attribute, Faces, Numbering, Polygons};
-use crate::textures::{ImageSource, TextureRequest};
+use crate::textures::{ImageSource, Purpose, TextureRequest};
 
 pub(super) fn build(
     import: &mut Import,
@@ -149,7 +148,7 @@ fn dress(
         from: file,
         place: Place::Line(*line),
         image: Ok(ImageSource::Reference(name.into())),
-        encoding: Encoding::Srgb,
+        purposes: vec![Purpose::Color],
     });
     let mut textures = import.textures(requests.collect())?.into_iter();
     let shapes = meshes.into_iter().map(|part| {

@@ -4,14 +4,13 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use ck_raster::Encoding;
 use ck_scene::{AlphaMode, Map, Material, Rgba};
 
 use super::tree::name;
 use crate::error::Result;
 use crate::import::Import;
 use crate::paint::{PLAIN, vertex_colors};
-use crate::textures::{ImageSource, TextureRequest};
+use crate::textures::{ImageSource, Purpose, TextureRequest};
 use crate::xml::Element;
 
 pub(super) struct Materials<'a> {
@@ -71,7 +70,7 @@ fn convert(import: &mut Import, file: &Path, from: &[Element]) -> Result<Vec<Arc
             from: file,
             place: material.place(),
             image,
-            encoding: Encoding::Srgb,
+            purposes: vec![Purpose::Color],
         })
     });
     let mut textures = import.textures(requests.collect())?.into_iter();

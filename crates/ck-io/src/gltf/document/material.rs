@@ -9,7 +9,11 @@ use super::{Id, View, Whole};
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Material {
     pub(crate) name: Option<String>,
-    pub(crate) pbr_metallic_roughness: BaseColor,
+    pub(crate) pbr_metallic_roughness: MetallicRoughness,
+    pub(crate) normal_texture: Option<TextureUse>,
+    pub(crate) occlusion_texture: Option<TextureUse>,
+    pub(crate) emissive_factor: [f32; 3],
+    pub(crate) emissive_texture: Option<TextureUse>,
     pub(crate) alpha_mode: AlphaMode,
     pub(crate) alpha_cutoff: Option<f32>,
     pub(crate) double_sided: bool,
@@ -22,15 +26,75 @@ pub(crate) struct MaterialExtensions {
     #[serde(rename = "KHR_materials_unlit")]
     pub(crate) unlit: Option<IgnoredAny>,
     #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
-    pub(crate) specular_glossiness: Option<BaseColor>,
+    pub(crate) specular_glossiness: Option<SpecularGlossiness>,
+    #[serde(rename = "KHR_materials_emissive_strength")]
+    pub(crate) emissive_strength: EmissiveStrength,
+    #[serde(rename = "KHR_materials_ior")]
+    pub(crate) ior: Ior,
+    #[serde(rename = "KHR_materials_specular")]
+    pub(crate) specular: Option<Specular>,
+    #[serde(rename = "KHR_materials_clearcoat")]
+    pub(crate) clearcoat: Clearcoat,
+    #[serde(rename = "KHR_materials_transmission")]
+    pub(crate) transmission: Transmission,
 }
 
 #[derive(Default, Deserialize)]
-pub(crate) struct BaseColor {
-    #[serde(rename = "baseColorFactor", alias = "diffuseFactor")]
-    pub(crate) factor: Option<[f32; 4]>,
-    #[serde(rename = "baseColorTexture", alias = "diffuseTexture")]
-    pub(crate) texture: Option<TextureUse>,
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct MetallicRoughness {
+    pub(crate) base_color_factor: Option<[f32; 4]>,
+    pub(crate) base_color_texture: Option<TextureUse>,
+    pub(crate) metallic_factor: Option<f32>,
+    pub(crate) roughness_factor: Option<f32>,
+    pub(crate) metallic_roughness_texture: Option<TextureUse>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct SpecularGlossiness {
+    pub(crate) diffuse_factor: Option<[f32; 4]>,
+    pub(crate) diffuse_texture: Option<TextureUse>,
+    pub(crate) specular_factor: Option<[f32; 3]>,
+    pub(crate) glossiness_factor: Option<f32>,
+    pub(crate) specular_glossiness_texture: Option<TextureUse>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct EmissiveStrength {
+    pub(crate) emissive_strength: Option<f32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Ior {
+    pub(crate) ior: Option<f32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Specular {
+    pub(crate) specular_factor: Option<f32>,
+    pub(crate) specular_texture: Option<TextureUse>,
+    pub(crate) specular_color_factor: Option<[f32; 3]>,
+    pub(crate) specular_color_texture: Option<TextureUse>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Clearcoat {
+    pub(crate) clearcoat_factor: Option<f32>,
+    pub(crate) clearcoat_texture: Option<TextureUse>,
+    pub(crate) clearcoat_roughness_factor: Option<f32>,
+    pub(crate) clearcoat_roughness_texture: Option<TextureUse>,
+    pub(crate) clearcoat_normal_texture: Option<TextureUse>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Transmission {
+    pub(crate) transmission_factor: Option<f32>,
+    pub(crate) transmission_texture: Option<TextureUse>,
 }
 
 #[derive(Default, Deserialize)]
@@ -48,8 +112,18 @@ pub(crate) struct TextureUse {
     pub(crate) index: Id<Texture>,
     #[serde(default)]
     pub(crate) tex_coord: Whole,
+    /// Of a normal map.
+    pub(crate) scale: Option<f32>,
+    /// Of an occlusion map.
+    pub(crate) strength: Option<f32>,
     #[serde(default)]
     pub(crate) extensions: TextureUseExtensions,
+}
+
+impl TextureUse {
+    pub(crate) fn uv_set(&self) -> usize {
+        self.extensions.transform.tex_coord.unwrap_or(self.tex_coord).0
+    }
 }
 
 #[derive(Default, Deserialize)]
