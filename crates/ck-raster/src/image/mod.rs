@@ -1,8 +1,13 @@
 //! Images in memory.
 
+mod jpeg;
+mod movie;
+mod palette;
 mod png;
 
 use std::fmt;
+
+pub use movie::Movie;
 
 use crate::{Error, Srgba8};
 

@@ -88,7 +88,7 @@ impl Image {
 }
 
 /// Keeps an I/O error's kind, so that callers can tell a closed pipe from a full disk.
-fn to_io(error: png::EncodingError) -> io::Error {
+pub(super) fn to_io(error: png::EncodingError) -> io::Error {
     match error {
         png::EncodingError::IoError(error) => error,
         error => io::Error::other(error),
