@@ -29,7 +29,9 @@ pub use light::{Beam, Light};
 pub use material::{AlphaMode, Clearcoat, Map, Material, Shading, Specular, Transmission};
 pub use mesh::Mesh;
 pub use pose::{Arcball, Drag, Gesture, Orbit};
+pub use render::data::{Data, Layer, Metadata, Part, Parts, SeenPart};
 pub use render::{Pick, Shot};
+pub use view::steady::Turntable;
 pub use view::{
     AnimationChoice, CameraSettings, Eye, Framing, LightSettings, LightSource, Lighting,
     OverlaySettings, Overlays, Parameter, Pose, ShadingMode, Shadows, ToneMap, View, ViewFile,

@@ -1,5 +1,6 @@
 //! From a scene and a view to the rasterizer's draws.
 
+pub(crate) mod data;
 mod draws;
 mod guides;
 mod light;

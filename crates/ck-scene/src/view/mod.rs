@@ -4,6 +4,7 @@ mod appearance;
 mod eye;
 mod file;
 mod framing;
+pub(crate) mod steady;
 
 pub use appearance::{Overlays, ShadingMode, Shadows};
 use ck_math::Vector3;

@@ -2,9 +2,11 @@
 
 mod arm;
 mod controllers;
+mod data;
 mod defaults;
 mod joints;
 mod modes;
 mod picking;
 mod posing;
+mod steady;
 mod view_files;
