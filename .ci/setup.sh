@@ -19,3 +19,9 @@ need_packages() {
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
   fi
 }
+
+# Installs the programs that ck-render's ignored tests run.
+need_command_tools() {
+  need_packages parallel time python3-numpy python3-pil
+  export CK_PYTHON=/usr/bin/python3
+}

@@ -1,16 +1,16 @@
 //! Timing frames.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
-use ck_args::Stage;
+use ck_args::{SceneFlags, Stage};
 use ck_scene::math::Angle;
 use ck_scene::raster::SimdLevel;
-use ck_scene::{Image, Renderer};
+use ck_scene::{Image, Renderer, Shot};
 
 use crate::console;
-use crate::engine::{EngineFlags, draw};
-use crate::output::Output;
-use crate::subject::Subject;
+use crate::engine::EngineFlags;
+use crate::output::{self, Endings, Format, Guard, QUALITY, Target};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,11 +36,15 @@ pub(crate) struct Bench {
     json: bool,
 
     /// Keep the last frame
-    #[arg(short, long, value_name = "FILE.png", value_parser = Output::file_parser())]
-    output: Option<Output>,
+    #[arg(short, long, value_name = "FILE.png", value_parser = Endings::PICTURE.file())]
+    output: Option<(PathBuf, Format)>,
+
+    /// A glTF, OBJ, STL, PLY, COLLADA or URDF file
+    #[arg(required_unless_present_any = ["demo", "view"], conflicts_with = "demo")]
+    model: Option<PathBuf>,
 
     #[command(flatten)]
-    subject: Subject,
+    flags: SceneFlags,
     #[command(flatten)]
     engine: EngineFlags,
 }
@@ -48,11 +52,17 @@ pub(crate) struct Bench {
 impl Bench {
     pub(crate) fn run(&self) -> anyhow::Result<()> {
         self.engine.run(|mut renderer| {
-            let stage = self.subject.stage()?;
-            self.output.iter().try_for_each(|output| output.prepare(&stage.files))?;
+            let mut stage = self.flags.load(self.model.as_deref(), None)?;
+            stage.warnings.iter().for_each(|warning| console::tell("warning", warning));
+            self.flags.apply(&mut stage)?;
+            if let Some((path, _)) = &self.output {
+                Guard::default().with_model(&stage.files).check(path)?;
+            }
             let mut image = Image::new(stage.view.size)?;
             let times = self.time(&stage, &mut renderer, &mut image)?;
-            self.output.iter().try_for_each(|output| output.write(&image))?;
+            if let Some((path, format)) = self.output.clone() {
+                Target::File(path).write(|to| output::encode(&image, format, QUALITY, to))?;
+            }
             let report = self.report(times, renderer.simd());
             console::print(|out| writeln!(out, "{report}"))
         })
@@ -72,7 +82,7 @@ impl Bench {
             let eye = if turn == Angle::ZERO { eye } else { eye.orbited(view.upward(), turn) };
             let view = view.clone().with_viewpoint(eye);
             let start = Instant::now();
-            draw(renderer, scene, &view, image)?;
+            Shot::new(scene, &view)?.render_into(renderer, &mut *image)?;
             Ok(start.elapsed().as_nanos() as f64 / 1e6)
         };
         frame(0)?;

@@ -1,8 +1,8 @@
-//! The threads and the instruction set, and the one way that a frame is drawn.
+//! The threads and the instruction set.
 
 use anyhow::anyhow;
+use ck_scene::Renderer;
 use ck_scene::raster::SimdLevel;
-use ck_scene::{Image, Renderer, Scene, Shot, View};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Engine (neither flag changes a pixel)")]
@@ -18,31 +18,25 @@ pub(crate) struct EngineFlags {
 }
 
 impl EngineFlags {
-    /// Runs all of `work` on a thread of the pool, so that no frame waits to be handed over to it.
+    /// Starts the threads. Call it once.
+    pub(crate) fn start(&self) -> anyhow::Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        pool.build_global()
+            .map_err(|cause| anyhow!("cannot start threads: {cause}; ask for fewer with --threads"))
+    }
+
+    pub(crate) fn renderer(&self) -> anyhow::Result<Renderer> {
+        Ok(Renderer::with_simd(self.simd.unwrap_or_else(SimdLevel::best))?)
+    }
+
+    /// Starts the threads and runs all of `work` on one, so that no frame waits to be handed over.
     pub(crate) fn run(
         &self,
         work: impl FnOnce(Renderer) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<()> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .build()
-            .map_err(|cause| {
-                anyhow!("cannot start threads: {cause}; ask for fewer with --threads")
-            })?;
-        pool.install(|| work(Renderer::with_simd(self.simd.unwrap_or_else(SimdLevel::best))?))
+        self.start()?;
+        rayon::scope(|_| work(self.renderer()?))
     }
-}
-
-/// Draws a frame, for a picture and a benchmark alike. Returns how many shapes were in view.
-pub(crate) fn draw(
-    renderer: &mut Renderer,
-    scene: &Scene,
-    view: &View,
-    image: &mut Image,
-) -> Result<usize, ck_scene::Error> {
-    let shot = Shot::new(scene, view)?;
-    shot.render_into(renderer, image)?;
-    Ok(shot.shapes().len())
 }
 
 fn simd_level(text: &str) -> Result<SimdLevel, String> {

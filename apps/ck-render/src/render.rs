@@ -1,47 +1,129 @@
-//! One picture.
+//! The main command: from its flags to a job, for one model or for a batch.
 
-use ck_args::Stage;
-use ck_scene::Image;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
+use anyhow::anyhow;
+use ck_args::SceneFlags;
+
+use crate::batch::{self, BatchFlags};
 use crate::console;
-use crate::engine::{EngineFlags, draw};
-use crate::output::Output;
-use crate::subject::Subject;
+use crate::engine::EngineFlags;
+use crate::input::{self, Input};
+use crate::job::{Job, Outcome};
+use crate::output::{self, Format, Guard, OutputFlags, Target};
+use crate::sequence::{Sequence, SequenceFlags};
+use crate::usage::{WrongUsage, require};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Render {
-    /// The PNG to write, or - for standard output (default: the model's name, in this folder)
-    #[arg(short, long, value_name = "FILE.png", value_parser = Output::parser())]
-    output: Option<Output>,
+    /// glTF, OBJ, STL, PLY, COLLADA or URDF files, or folders to search for them
+    #[arg(value_name = "MODEL", conflicts_with = "demo")]
+    #[arg(required_unless_present_any = ["demo", "view", "views", "files_from"])]
+    models: Vec<PathBuf>,
 
     #[command(flatten)]
-    subject: Subject,
+    output: OutputFlags,
+    #[command(flatten)]
+    flags: SceneFlags,
+    #[command(flatten)]
+    sequence: SequenceFlags,
+    #[command(flatten)]
+    batch: BatchFlags,
     #[command(flatten)]
     engine: EngineFlags,
 }
 
 impl Render {
-    pub(crate) fn run(&self) -> anyhow::Result<()> {
-        self.engine.run(|mut renderer| {
-            let stage = self.subject.stage()?;
-            let output = self.output.clone().unwrap_or_else(|| default_output(&stage));
-            output.prepare(&stage.files)?;
-            let mut image = Image::new(stage.view.size)?;
-            let in_view = draw(&mut renderer, &stage.scene, &stage.view, &mut image)?;
-            if in_view == 0 && !stage.scene.bounds().is_empty() {
-                let advice = "leave out the camera's flags to see all of the scene";
-                console::tell("warning", format_args!("nothing is in view; {advice}"));
-            }
-            output.write(&image)
-        })
-    }
-}
+    pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
+        let is_stdin = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
+        require!(
+            !(is_stdin(&self.batch.files_from) && is_stdin(&self.sequence.views)),
+            "--files-from and --views cannot both read standard input"
+        );
+        let is_searched =
+            self.batch.files_from.is_some() || self.models.iter().any(|it| it.is_dir());
+        let is_many = is_searched || self.models.len() > 1;
+        let mut job = self.job(is_searched, is_many)?;
+        let inputs = self.inputs(&mut job.flags, &job.sequence)?;
+        let mut inputs = batch::distinct(inputs, &job, &self.batch.files())?;
 
-/// The demo's name, or the model's without its folder and extension.
-fn default_output(stage: &Stage) -> Output {
-    let stem = stage.view_file.model.as_ref().and_then(|model| model.file_stem());
-    let demo = stage.demo.as_ref().map(|(demo, _)| demo.name.as_ref());
-    let mut name = stem.or(demo).unwrap_or_default().to_owned();
-    name.push(".png");
-    Output::File(name.into())
+        let mut guard = Guard::default();
+        guard.protect(inputs.iter().filter_map(|input| input.file.as_ref()));
+        let lists = [&self.batch.files_from, &self.sequence.views, &self.flags.pose.view];
+        guard.protect(lists.into_iter().flatten());
+
+        let is_batch = is_many
+            || self.batch.report.is_some()
+            || self.batch.contact_sheet.is_some()
+            || self.batch.shard.is_some() && job.shard.is_none();
+        output::tidy_up_on_interrupt()?;
+        if is_batch {
+            self.engine.start()?;
+            let workers = rayon::current_num_threads().min(inputs.len());
+            let renderers: Result<Vec<_>, _> =
+                (0..workers).map(|_| self.engine.renderer()).collect();
+            return self.batch.run(&job, &inputs, guard, &mut renderers?);
+        }
+        let (input, outcome) = (&mut inputs[0], &mut Outcome::default());
+        if !job.is_done(input) {
+            self.engine.run(|mut renderer| {
+                let loaded = job.load(input, outcome)?;
+                job.draw(input, loaded, &guard, &mut renderer, outcome)
+            })?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn job(&self, is_searched: bool, is_many: bool) -> anyhow::Result<Job> {
+        let sequence = self.sequence.open()?;
+        let stem = if is_searched { "{path}" } else { "{name}" };
+        let outputs = self.output.outputs(&sequence, stem, self.batch.contact_sheet.is_some())?;
+        let names = || outputs.all.iter().map(|output| &output.name);
+        let piped = names().filter(|name| name.is_standard()).count();
+        self.check_standard_output(piped, is_many)?;
+        require!(
+            self.flags.image.background.is_none_or(|background| background.a == u8::MAX)
+                || names().all(|name| name.format != Format::Jpeg),
+            "a JPEG cannot be transparent; write a .png, or give an opaque --background"
+        );
+        let has_frames = !is_many && !sequence.is_still() && names().all(|name| name.is_numbered());
+        let (skips_existing, shard) =
+            (self.batch.skip_existing, self.batch.shard.filter(|_| has_frames));
+        Ok(Job { flags: self.flags.clone(), sequence, outputs, skips_existing, shard })
+    }
+
+    /// `piped` of a model's outputs go there.
+    fn check_standard_output(&self, piped: usize, is_many: bool) -> Result<(), WrongUsage> {
+        let reports = usize::from(matches!(self.batch.report, Some(Target::Standard)));
+        require!(piped + reports <= 1, "only one output can go to standard output");
+        require!(
+            piped == 0 || !is_many,
+            "standard output takes one model; for more, name files as in -o 'thumbs/{{path}}.png'"
+        );
+        Ok(())
+    }
+
+    /// The models that are named. If none is, there is one input, for `flags` to tell what it is.
+    fn inputs(&self, flags: &mut SceneFlags, sequence: &Sequence) -> anyhow::Result<Vec<Input>> {
+        let list = self.batch.files_from.as_deref().map(input::listed).transpose()?;
+        if list.is_some() || !self.models.is_empty() {
+            let places = self.models.iter().chain(list.iter().flatten());
+            let inputs: Vec<Input> = places.flat_map(|place| input::find(place)).collect();
+            if inputs.is_empty() {
+                console::tell("warning", "the list of files is empty");
+            }
+            return Ok(inputs);
+        }
+        let Some(views) = sequence.views().filter(|_| flags.input.demo.is_none()) else {
+            return Ok(vec![Input::default()]);
+        };
+        if let Some(name) = &views.demo {
+            let demo = ck_demos::find(&name.to_ascii_lowercase());
+            let unknown =
+                || anyhow!("{:?}: there is no demo {name:?}; --help lists them", views.path);
+            flags.input.demo = Some(demo.ok_or_else(unknown)?);
+        }
+        Ok(vec![views.model.as_deref().map(Input::named).unwrap_or_default()])
+    }
 }

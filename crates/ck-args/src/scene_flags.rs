@@ -50,10 +50,10 @@ impl SceneFlags {
             file.demo = fallback.map(|demo| demo.name.to_owned());
         }
         let mut stage = match (&file.model, &file.demo) {
-            (Some(_), _) if !file.parameters.is_empty() => {
-                return Err(self.wrong("parameters", "only a demo has them".into()));
+            (Some(model), _) => {
+                self.refuse_parameters(&file)?;
+                self.input.load(model)?
             }
-            (Some(model), _) => self.input.load(model)?,
             (None, Some(name)) => self.demo(name, &file)?,
             (None, None) => return Err(Error::NoScene),
         };
@@ -76,6 +76,27 @@ impl SceneFlags {
         self.image.apply(stage);
         self.light.apply(stage)?;
         self.camera.apply(stage)
+    }
+
+    /// A copy of a stage as [`load`](Self::load) made it, with another view file, and with the flags
+    /// [applied](Self::apply). The model is not read again, and its meshes and textures are shared.
+    ///
+    /// # Errors
+    /// If the file's parameters are not the demo's, or as [`apply`](Self::apply).
+    pub fn restage(&self, loaded: &Stage, file: ViewFile) -> Result<Stage, Error> {
+        let fresh = match &loaded.demo {
+            Some((demo, _)) => {
+                Stage { files: loaded.files.clone(), ..self.demo(demo.name, &file)? }
+            }
+            None => self.refuse_parameters(&file).map(|()| loaded.clone())?,
+        };
+        let mut stage = Stage { view_file: file, ..fresh };
+        self.apply(&mut stage).map(|()| stage)
+    }
+
+    fn refuse_parameters(&self, file: &ViewFile) -> Result<(), Error> {
+        let refusal = || self.wrong("parameters", "only a demo has them".into());
+        file.parameters.is_empty().then_some(()).ok_or_else(refusal)
     }
 
     fn demo(&self, name: &str, file: &ViewFile) -> Result<Stage, Error> {

@@ -7,7 +7,7 @@ use ck_io::{Model, Warning};
 use ck_scene::{Scene, View, ViewFile};
 
 /// A scene and the view of it so far. Each group of flags changes only what was given.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Stage {
     /// The scene.

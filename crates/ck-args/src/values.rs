@@ -32,13 +32,21 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
     })
 }
 
-pub(crate) fn within(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+/// A value parser for a number in a range.
+///
+/// # Errors
+/// If the text is anything else.
+pub fn within(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
     let number = number(text)?;
     let complaint = || format!("expected a number from {} to {}", range.start(), range.end());
     range.contains(&number).then_some(number).ok_or_else(complaint)
 }
 
-pub(crate) fn positive(text: &str) -> Result<f64, String> {
+/// A value parser for a number above zero.
+///
+/// # Errors
+/// If the text is anything else.
+pub fn positive(text: &str) -> Result<f64, String> {
     let number = number(text)?;
     (number > 0.0).then_some(number).ok_or_else(|| "expected a number above zero".to_owned())
 }

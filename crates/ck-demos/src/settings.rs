@@ -59,6 +59,9 @@ impl Control {
 pub struct Settings(BTreeMap<String, Vec<f64>>);
 
 impl Settings {
+    /// The seconds in which a slider that plays runs through its range.
+    pub const PERIOD: f64 = 8.0;
+
     /// Gives the control with this name a value. [`check`](Self::check) finds mistakes.
     pub fn set(&mut self, name: impl Into<String>, numbers: impl Into<Vec<f64>>) {
         self.0.insert(name.into(), numbers.into());
@@ -95,7 +98,7 @@ impl Settings {
         for control in controls {
             if let Control::Slider { name, range, plays: true, .. } = control {
                 let (start, span) = (*range.start(), range.end() - range.start());
-                let share = (self.number(control) - start) / span + seconds / 8.0;
+                let share = (self.number(control) - start) / span + seconds / Self::PERIOD;
                 self.set(*name, [start + span * share.rem_euclid(1.0)]);
             }
         }

@@ -108,5 +108,9 @@ fn a_camera_is_chosen_by_name_node_or_index() {
 
 #[test]
 fn looking_away_gets_a_warning() {
-    Folder::new().says("axes.gltf --eye 0,0,10 --target 0,0,20", 0, "warning: nothing is in view");
+    Folder::new().says(
+        "axes.gltf --eye 0,0,10 --target 0,0,20",
+        0,
+        "warning: \"axes.gltf\": nothing is in view",
+    );
 }

@@ -7,18 +7,7 @@ use ck_scene::Image;
 use serde_json::json;
 
 use crate::fixture::{FLAT, Folder, axes, text};
-
-/// `axes` with a texture on its first material. The positions serve as texture coordinates.
-fn textured(uri: &str) -> String {
-    let mut model = axes();
-    let coordinates = json!({"bufferView": 0, "componentType": 5126, "count": 8, "type": "VEC2"});
-    model["accessors"].as_array_mut().unwrap().push(coordinates);
-    model["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_0"] = json!(2);
-    model["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({"index": 0});
-    model["textures"] = json!([{"source": 0}]);
-    model["images"] = json!([{"uri": uri}]);
-    model.to_string()
-}
+use crate::models::textured;
 
 #[test]
 fn the_picture_is_named_after_the_model_in_the_current_folder() {
@@ -96,7 +85,13 @@ fn root_lets_references_leave_the_models_folder() {
 #[test]
 fn a_closed_pipe_is_no_error() {
     let folder = Folder::new();
-    for line in ["axes.gltf -o -", "bench axes.gltf --frames 1", "review"] {
+    for line in [
+        "axes.gltf -o -",
+        "axes.gltf --size 64x64 --turntable 3 -o -",
+        "completions zsh",
+        "bench axes.gltf --frames 1",
+        "review",
+    ] {
         let (_, writer) = std::io::pipe().unwrap();
         let output = folder.command(line).stdout(Stdio::from(writer)).output().unwrap();
         assert_eq!(
@@ -105,4 +100,35 @@ fn a_closed_pipe_is_no_error() {
             "{line}"
         );
     }
+}
+
+#[test]
+fn the_extension_picks_jpeg_and_quality_sets_its_loss() {
+    let folder = Folder::new();
+    let exact = folder.picture("");
+    let loss = |flags: &str| {
+        folder.run(&format!("axes.gltf {FLAT} -o out.JPG {flags}"), 0);
+        let file = std::io::Cursor::new(folder.read("out.JPG"));
+        let found = zune_jpeg::JpegDecoder::new(file).decode().unwrap();
+        let expected = exact.pixels().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]);
+        assert_eq!(found.len(), 200 * 100 * 3);
+        expected.zip(found).map(|(a, b)| u32::from(a.abs_diff(b))).sum::<u32>()
+    };
+    assert!(loss("") < 200 * 100 * 3 && loss("") * 2 < loss("--quality 20"));
+
+    folder.write("clear.json", r#"{"background": "transparent"}"#);
+    folder.run("axes.gltf --view clear.json --size 64x64 -o clear.jpeg", 0);
+    let file = std::io::Cursor::new(folder.read("clear.jpeg"));
+    assert_eq!(zune_jpeg::JpegDecoder::new(file).decode().unwrap()[..3], [255; 3]);
+}
+
+#[test]
+fn commands_that_write_one_file_together_leave_one_of_theirs() {
+    let folder = Folder::new();
+    let start = |size| folder.command(&format!("axes.gltf --size {size}x300 -o same.png")).spawn();
+    for mut child in [300, 301, 302, 303, 304, 305].map(|size| start(size).unwrap()) {
+        assert!(child.wait().unwrap().success());
+    }
+    assert_eq!(folder.open("same.png").height(), 300);
+    assert_eq!(folder.names(), ["axes.gltf", "cube.bin", "same.png"]);
 }

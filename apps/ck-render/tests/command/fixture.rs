@@ -1,8 +1,10 @@
 //! A folder with a model in it, and the command run there.
 
+use std::collections::BTreeMap;
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 
 use ck_scene::{Image, Srgba8};
 use serde_json::{Value, json};
@@ -47,6 +49,32 @@ impl Folder {
         Image::open_png(self.path(name)).unwrap()
     }
 
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn json(&self, name: &str) -> Value {
+        serde_json::from_slice(&self.read(name)).unwrap()
+    }
+
+    pub(crate) fn json_lines(&self, name: &str) -> Vec<Value> {
+        text(&self.read(name)).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// Every file in and below a folder, hidden ones too, by its path from there.
+    pub(crate) fn tree(&self, name: &str) -> BTreeMap<String, Vec<u8>> {
+        let entries = walkdir::WalkDir::new(self.path(name)).into_iter().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_file()).map(|entry| {
+            let path = entry.path().strip_prefix(self.path(name)).unwrap().to_string_lossy();
+            (path.replace('\\', "/"), fs::read(entry.path()).unwrap())
+        });
+        files.collect()
+    }
+
+    pub(crate) fn files(&self, name: &str) -> Vec<String> {
+        self.tree(name).into_keys().collect()
+    }
+
     pub(crate) fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.0.path()).unwrap();
         let mut names: Vec<_> =
@@ -68,6 +96,27 @@ impl Folder {
         let output = self.command(line).output().unwrap();
         assert_eq!(output.status.code(), Some(status), "{line}: {}", text(&output.stderr));
         output
+    }
+
+    /// Runs it with `input` on its standard input, and checks that it succeeds.
+    #[track_caller]
+    pub(crate) fn feed(&self, line: &str, input: impl AsRef<[u8]>) {
+        let mut child = self.command(line).stdin(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+        assert!(child.wait().unwrap().success(), "{line}");
+    }
+
+    /// Runs a script in bash, with the command on its path, and with the Python that `CK_PYTHON`
+    /// names as `python3`. Checks that it succeeds, and returns what it prints.
+    #[track_caller]
+    pub(crate) fn shell(&self, script: &str) -> String {
+        let start = r#"set -euo pipefail; PATH=$(dirname "$0"):$PATH
+            python3() { command "${CK_PYTHON:-python3}" "$@"; }"#;
+        let mut bash = Command::new("bash");
+        bash.args(["-c", &format!("{start}\n{script}"), env!("CARGO_BIN_EXE_ck-render")]);
+        let output = bash.current_dir(self.0.path()).output().unwrap();
+        assert!(output.status.success(), "{script}\n{}", text(&output.stderr));
+        text(&output.stdout)
     }
 
     /// Checks the status, and that standard error holds `words`.

@@ -34,7 +34,30 @@ fn wrong_usage_exits_with_2_and_says_what_to_do() {
         ("--ambient -1", "from 0"),
         ("--threads 0", "1..=1024"),
         ("--simd mmx", "choose one of auto, "),
-        ("-o out.jpg", "end its name in .png"),
+        ("-o out.bmp", "end its name in .png or .jpg"),
+        ("-o out.gif", "a GIF holds all the frames"),
+        ("-o {nam}.png", "name, path, frame"),
+        ("-o out.jpg --background transparent", "cannot be transparent"),
+        ("--quality 0", "1..=100"),
+        ("--depth depth.exr", ".npy or .png"),
+        ("--meta camera.txt", ".json"),
+        ("--depth-scale 0.001", "--depth"),
+        ("-o same.png --mask ./same.png", "-o and --mask would both write"),
+        ("-o - --meta -", "only one output"),
+        ("--turntable 0", "1..=1000000"),
+        ("--turntable 4 -o out.jpg", "put {frame} in its name"),
+        ("--turntable 4 --depth depth.npy", "--depth needs a file for each frame"),
+        ("--turntable 4 --fps 60 -o out.gif", "lower --fps"),
+        ("--turntable 4 --views lines.jsonl", "cannot be used with"),
+        ("--fps 10", "--turntable"),
+        ("--play", "nothing in the scene moves"),
+        ("--shard 4/4", "the last is 3/4"),
+        ("--shard 1", "such as 0/4"),
+        ("--memory 512", "with a unit"),
+        ("--report axes.gltf", ".jsonl"),
+        ("axes.gltf -o -", "takes one model"),
+        ("--files-from - --views -", "cannot both read"),
+        ("--contact-sheet all.png --size 16384x16", "lower --size"),
         ("-o out", "end its name in .png"),
         ("--eye 1,2,3 --azimuth 10", "cannot be used with"),
         ("--demo robots", "cannot be used with"),
@@ -57,18 +80,29 @@ fn wrong_usage_exits_with_2_and_says_what_to_do() {
 #[test]
 fn users_text_cannot_command_the_terminal() {
     let folder = Folder::new();
-    for flag in ["--size ", "--eye ", "--camera ", "-o ", "--", ""] {
+    for flag in ["--size ", "--eye ", "--camera ", "-o ", "--"] {
         folder.says(&format!("axes.gltf {flag}\u{1b}[2J\r"), 2, r"\u{1b}[2J\r");
     }
-    folder.says("\u{1b}[2J.glb", 1, r"\u{1b}[2J.glb");
+    for flag in ["", "axes.gltf ", "axes.gltf --views ", "--files-from "] {
+        folder.says(&format!("--size 8x8 {flag}\u{1b}[2J.glb"), 1, r"\u{1b}[2J.glb");
+    }
 }
 
 #[test]
 fn help_has_examples() {
     let folder = Folder::new();
-    for command in ["", "bench", "diff", "review"] {
+    for command in ["", "bench", "diff", "review", "completions"] {
         let help = text(&folder.run(&format!("{command} --help"), 0).stdout);
         assert!(help.contains(&format!("Examples:\n  ck-render {command}")), "{help}");
     }
     folder.says("", 2, "Examples:");
+}
+
+#[test]
+fn completions_know_the_flags() {
+    let folder = Folder::new();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = text(&folder.run(&format!("completions {shell}"), 0).stdout);
+        assert!(["ck-render", "skip-existing", "orbit"].iter().all(|word| script.contains(word)));
+    }
 }

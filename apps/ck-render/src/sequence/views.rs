@@ -1,0 +1,192 @@
+//! A file with a view on each line. It is read as it is needed, however long it is.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, bail, ensure};
+use ck_scene::{Error, ViewFile};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde_json::Value;
+
+/// A pipe is kept in memory up to this length.
+const LONGEST_PIPE: u64 = 1 << 30;
+
+/// The fields of a camera that give its place, and those that give its lens.
+const CAMERA_GROUPS: [&[&str]; 2] = [
+    &[
+        "node",
+        "azimuth",
+        "elevation",
+        "zoom",
+        "eye",
+        "target",
+        "up",
+        "position",
+        "rotation",
+        "distance",
+    ],
+    &["fov", "ortho", "height", "intrinsics"],
+];
+
+#[derive(Debug)]
+pub(crate) struct Views {
+    pub(crate) path: PathBuf,
+    /// All of it, if it is a pipe, which can be read only once.
+    piped: Option<Vec<u8>>,
+    count: usize,
+    /// The model that lines name, from the current folder.
+    pub(crate) model: Option<PathBuf>,
+    /// The demo that they name.
+    pub(crate) demo: Option<String>,
+}
+
+impl Views {
+    pub(super) fn open(path: &Path) -> anyhow::Result<Self> {
+        let piped = read_pipe(path).map_err(|cause| unreadable(path, &cause))?;
+        let views = Self { path: path.into(), piped, count: 0, model: None, demo: None };
+        let (mut lines, mut count, mut subject) = (views.lines()?, 0, (None, None));
+        while lines.advance()? {
+            let ViewFile { model, demo, .. } = lines.view()?;
+            if model.is_some() || demo.is_some() {
+                let named = (model, demo);
+                if subject != (None, None) && subject != named {
+                    bail!(lines.fault("it names another model or demo than an earlier line"));
+                }
+                subject = named;
+            }
+            count += 1;
+        }
+        drop(lines);
+        ensure!(count > 0, "{path:?}: there are no views; give one JSON object on each line");
+        let model = subject.0.map(|model: PathBuf| path.with_file_name("").join(model));
+        Ok(Self { count, model, demo: subject.1, ..views })
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
+    pub(super) fn lines(&self) -> anyhow::Result<Lines<'_>> {
+        let bytes: Box<dyn Read + Send> = match &self.piped {
+            Some(bytes) => Box::new(&bytes[..]),
+            None => Box::new(File::open(&self.path).map_err(|it| unreadable(&self.path, &it))?),
+        };
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        let reader = Box::new(BufReader::new(text));
+        Ok(Lines { path: &self.path, reader, line: Vec::new(), number: 0, views: 0 })
+    }
+}
+
+pub(super) struct Lines<'a> {
+    path: &'a Path,
+    reader: Box<dyn BufRead + Send + 'a>,
+    /// The last that was read.
+    line: Vec<u8>,
+    /// Its number, from 1.
+    number: usize,
+    /// How many lines so far were not blank.
+    views: usize,
+}
+
+impl Lines<'_> {
+    /// The view of a frame, over the fields of `base`. Frames are asked for in order.
+    pub(super) fn frame(&mut self, index: usize, base: &ViewFile) -> anyhow::Result<ViewFile> {
+        while self.views <= index {
+            ensure!(self.advance()?, "{:?} got shorter while it was being drawn", self.path);
+        }
+        let view = self.view()?;
+        let (model, demo) = (base.model.clone(), base.demo.clone());
+        let bare = |file: ViewFile| with_subject(file, None, None);
+        let base = bare(base.clone());
+        if base == ViewFile::default() {
+            return Ok(with_subject(view, model, demo));
+        }
+        let mut fields = serde_json::to_value(base)?;
+        overlay(&mut fields, serde_json::to_value(bare(view))?);
+        Ok(with_subject(serde_json::from_value(fields).map_err(|it| self.fault(it))?, model, demo))
+    }
+
+    /// An error in the last line.
+    pub(super) fn fault(&self, cause: impl std::fmt::Display) -> anyhow::Error {
+        anyhow!("{:?}: line {}: {cause}", self.path, self.number)
+    }
+
+    /// Reads the next line that is not blank, if there is one.
+    fn advance(&mut self) -> anyhow::Result<bool> {
+        loop {
+            self.line.clear();
+            let mut limited = (&mut self.reader).take(ViewFile::MAX_BYTES + 1);
+            let read = limited.read_until(b'\n', &mut self.line);
+            if read.map_err(|cause| unreadable(self.path, &cause))? == 0 {
+                return Ok(false);
+            }
+            self.number += 1;
+            if !self.line.trim_ascii().is_empty() {
+                self.views += 1;
+                return Ok(true);
+            }
+        }
+    }
+
+    fn view(&self) -> anyhow::Result<ViewFile> {
+        let text = self.line.trim_ascii();
+        ViewFile::from_bytes(text).map_err(|error| match error {
+            _ if text == b"{" || text.starts_with(b"[") => {
+                self.fault("each view is one JSON object on one line, with no list around them")
+            }
+            Error::ViewSyntax { field, cause, .. } => {
+                anyhow!(
+                    "{:?}: {}",
+                    self.path,
+                    Error::ViewSyntax { line: self.number, field, cause }
+                )
+            }
+            error => self.fault(error),
+        })
+    }
+}
+
+fn with_subject(mut file: ViewFile, model: Option<PathBuf>, demo: Option<String>) -> ViewFile {
+    (file.model, file.demo) = (model, demo);
+    file
+}
+
+/// Lays one view's fields over another's. Joints, poses, parameters and overlays go by their names,
+/// and a camera's place and its lens are each replaced as a whole.
+fn overlay(base: &mut Value, top: Value) {
+    let Value::Object(top) = top else { return };
+    for (field, value) in top {
+        match (&*field, &mut base[&field], value) {
+            (
+                "camera" | "joints" | "poses" | "parameters" | "overlays",
+                Value::Object(old),
+                Value::Object(new),
+            ) => {
+                let groups = CAMERA_GROUPS.into_iter().filter(|_| field == "camera");
+                for group in groups.filter(|group| group.iter().any(|&key| new.contains_key(key))) {
+                    old.retain(|key, _| !group.contains(&&**key));
+                }
+                old.extend(new);
+            }
+            (_, old, new) => *old = new,
+        }
+    }
+}
+
+fn read_pipe(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let source: Box<dyn Read> = match path {
+        _ if path == Path::new("-") => Box::new(io::stdin()),
+        _ if path.is_file() => return Ok(None),
+        _ => Box::new(File::open(path)?),
+    };
+    let mut bytes = Vec::new();
+    match source.take(LONGEST_PIPE + 1).read_to_end(&mut bytes)? as u64 {
+        ..=LONGEST_PIPE => Ok(Some(bytes)),
+        _ => Err(io::Error::other("a pipe can bring at most 1 GiB; put the views in a file")),
+    }
+}
+
+fn unreadable(path: &Path, cause: &io::Error) -> anyhow::Error {
+    anyhow!("cannot read the views {path:?}: {cause}")
+}
