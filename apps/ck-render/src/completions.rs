@@ -1,7 +1,7 @@
 //! Completions for shells.
 
 use clap::CommandFactory;
-use clap_complete::{Generator, Shell};
+use clap_complete::Shell;
 
 use crate::console;
 
@@ -22,8 +22,12 @@ pub(crate) struct Completions {
 
 impl Completions {
     pub(crate) fn run<C: CommandFactory>(&self) -> anyhow::Result<()> {
-        let mut command = C::command().bin_name(env!("CARGO_BIN_NAME"));
-        command.build();
-        console::print(|out| self.shell.try_generate(&command, out))
+        // The generator for bash loses the subcommands of a program with a hyphen in its name.
+        let name = env!("CARGO_BIN_NAME");
+        let stand_in = if self.shell == Shell::Bash { env!("CARGO_CRATE_NAME") } else { name };
+        let (mut command, mut script) = (C::command(), Vec::new());
+        clap_complete::generate(self.shell, &mut command, stand_in, &mut script);
+        let script = String::from_utf8(script)?.replace(stand_in, name);
+        console::print(|out| out.write_all(script.as_bytes()))
     }
 }

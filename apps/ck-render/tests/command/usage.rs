@@ -106,3 +106,15 @@ fn completions_know_the_flags() {
         assert!(["ck-render", "skip-existing", "orbit"].iter().all(|word| script.contains(word)));
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_the_flags_of_the_command_and_of_its_subcommands() {
+    let script = r#"source <(ck-render completions bash); set +eu
+        [[ $(complete -p ck-render) =~ -F\ ([^ ]+) ]]; completer=${BASH_REMATCH[1]}
+        for line in 'ck-render --sk' 'ck-render bench --orb'; do
+            COMP_WORDS=($line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+            $completer ck-render "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"
+        done"#;
+    assert_eq!(Folder::new().shell(script), "--skip-existing\n--orbit\n");
+}
