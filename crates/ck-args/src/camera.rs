@@ -77,7 +77,7 @@ pub struct CameraFlags {
     #[arg(help_heading = GIVEN, conflicts_with_all = ["eye", "target", "camera"])]
     pub extrinsics: Option<Rigid3>,
 
-    /// Look through one of the scene's cameras, counted from 0
+    /// Look through one of the scene's cameras; `ck-render info` lists their names and indices
     #[arg(long, value_name = "NAME|INDEX", help_heading = GIVEN)]
     #[arg(conflicts_with_all = ["eye", "target"])]
     pub camera: Option<String>,

@@ -51,6 +51,9 @@ fn node(summary: &Summary, row: &Row) -> Value {
         object[primitive_name(&shape.mesh)] = shape.mesh.primitives().primitive_count().into();
         object["material"] = summary.material_index(&shape.material).into();
     }
+    if let Some(index) = row.camera {
+        object["camera"] = index.into();
+    }
     object
 }
 

@@ -62,6 +62,8 @@ fn node(row: &Row) -> String {
         notes.extend(Some(&shape.material.name).filter(|it| !it.is_empty()).map(|it| name(it)));
     } else if let Some(joint) = row.joint {
         notes.push(format!("{} joint", joint.kind));
+    } else if let Some(index) = row.camera {
+        notes.push(format!("camera {index}"));
     } else if row.node.transform().is_none() {
         notes.push(row.kind().into());
     }

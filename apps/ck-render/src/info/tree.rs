@@ -12,6 +12,8 @@ pub(super) struct Row<'a> {
     pub(super) parent: Option<usize>,
     pub(super) position: Point3,
     pub(super) joint: Option<&'a Joint>,
+    /// The index that `--camera` takes for it.
+    pub(super) camera: Option<usize>,
     pub(super) unlisted_children: usize,
 }
 
@@ -25,6 +27,8 @@ pub(super) fn rows(scene: &Scene, most: usize) -> Vec<Row<'_>> {
     }
     let listed: HashSet<_> = nearest.into_iter().collect();
     let joints: HashMap<_, _> = scene.joints().map(|(_, joint)| (joint.node, joint)).collect();
+    let cameras = scene.iter().filter(|(_, node)| node.camera().is_some());
+    let cameras: HashMap<_, _> = cameras.map(|(id, _)| id).zip(0..).collect();
 
     let (mut rows, mut above) = (Vec::<Row>::new(), Vec::<usize>::new());
     scene.walk(&mut |visit: &Visit| {
@@ -41,6 +45,7 @@ pub(super) fn rows(scene: &Scene, most: usize) -> Vec<Row<'_>> {
             parent,
             position: visit.world.origin(),
             joint: joints.get(&visit.id).copied(),
+            camera: cameras.get(&visit.id).copied(),
             unlisted_children: 0,
         });
         Step::Continue

@@ -40,6 +40,21 @@ fn json_has_the_counts_bounds_tree_and_joints() {
 }
 
 #[test]
+fn cameras_have_the_indices_that_choose_them() {
+    let mut model = crate::fixture::axes();
+    model["scenes"][0]["nodes"].as_array_mut().unwrap().reverse();
+    let folder = with("m.gltf", &model.to_string());
+    let (nodes, said) =
+        (&describe(&folder, "m.gltf")["nodes"], folder.run("info m.gltf", 0).stdout);
+    for (index, name) in ["aside", "front"].into_iter().enumerate() {
+        let node = nodes.as_array().unwrap().iter().find(|node| node["name"] == name);
+        assert_eq!(node.unwrap()["camera"], index);
+        assert!(text(&said).contains(&format!("{name}: camera {index}")));
+    }
+    folder.says("m.gltf --camera 2", 2, r#"0 or "aside", 1 or "front""#);
+}
+
+#[test]
 fn text_shows_names_as_text() {
     let said = text(&with("r.urdf", ROBOT).run("info r.urdf", 0).stdout);
     for line in [
