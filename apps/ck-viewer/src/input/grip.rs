@@ -40,7 +40,7 @@ impl Grip {
         let Some(part) = document.part().filter(|_| !modifiers.alt) else { return camera };
         let scene = document.scene();
         let held = pick(document, pressed, renderer)
-            .filter(|pick| scene.ancestors(pick.shape).any(|above| above == part));
+            .filter(|pick| pick.part == part || scene.ancestors(pick.part).any(|it| it == part));
         if let Some(joint) = scene.joint_above(part) {
             let drag = JointDrag::new(scene, document.view(), joint, pressed)
                 .map(|drag| held.map_or(drag, |pick| drag.holding(pick.point)));

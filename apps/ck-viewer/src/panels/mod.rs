@@ -6,6 +6,7 @@ mod icons;
 mod inspector;
 mod notices;
 mod question;
+mod skeleton;
 mod statistics;
 mod status;
 pub(crate) mod theme;
@@ -61,6 +62,7 @@ impl Panels {
                 stroke,
             );
         }
+        skeleton::show(&ui.painter_at(picture), &app.document, pointer.port);
         if let Some(cursor) = pointer.cursor(ui.ctx(), app) {
             ui.ctx().set_cursor_icon(cursor);
         }
@@ -80,6 +82,8 @@ impl Panels {
             ui.disable();
         }
         ui.take_available_space();
+        // A scroll bar would otherwise float over the values at the ends of the rows.
+        ui.spacing_mut().scroll.floating_allocated_width = 8.0;
         let (structure, height) = (app.document.structure(), ui.available_height());
         self.statistics.take_if(|(counted, _)| *counted != structure);
         let count = || (structure, Statistics::of(app.document.scene()));
@@ -89,7 +93,7 @@ impl Panels {
         let end =
             |share: f32| ScrollArea::vertical().max_height(height * share).min_scrolled_height(0.0);
         if controls::are_any(&app.document) {
-            end(0.45).id_salt("controls").show(ui, |ui| controls::show(ui, app));
+            end(0.48).id_salt("controls").show(ui, |ui| controls::show(ui, app));
             ui.separator();
         }
         let has_inspector = app.document.selection().is_some();

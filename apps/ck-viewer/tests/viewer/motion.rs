@@ -7,8 +7,8 @@ use ck_viewer::egui::PointerButton::Primary;
 use ck_viewer::egui::{Key, Modifiers, vec2};
 use ck_viewer::scene::math::{Affine3, Point3, Trs3, Vector3};
 use ck_viewer::scene::{
-    Animation, AnimationChoice, Channel, Curve, Interpolation, Joint, JointKind, Material, Mesh,
-    Property, Scene, Shape, ViewFile,
+    Animation, AnimationChoice, Bone, Channel, Curve, Deformer, Influence, Interpolation, Joint,
+    JointKind, Material, Mesh, Property, Rig, Scene, Shape, Topology, ViewFile,
 };
 
 use crate::desk::Desk;
@@ -67,4 +67,37 @@ fn a_joint_is_dragged_and_slid_within_its_limits() {
     assert_eq!(saved(&mut desk).joints["hinge"], -0.05);
     (0..2).for_each(|_| desk.key_with(Modifiers::COMMAND, Key::Z));
     assert!(saved(&mut desk).joints.is_empty());
+}
+
+#[test]
+fn a_click_on_a_skin_picks_the_joint_that_weighs_most_there_and_a_drag_bends_the_skin() {
+    // One triangle, whose base follows the shoulder and whose tip follows the elbow.
+    let corners = [[0.0, -1.0, 0.0], [4.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
+    let mesh = Arc::new(Mesh::new(Topology::Triangles, corners, [0, 1, 2]).unwrap());
+    let mut scene = Scene::new();
+    let [unused, shoulder] =
+        ["unused", "shoulder"].map(|name| scene.add(scene.root(), name, Trs3::IDENTITY).unwrap());
+    let elbow = scene.add(shoulder, "elbow", Trs3::IDENTITY).unwrap();
+    let skin = scene.add(unused, "skin", Shape::new(mesh.clone(), Material::default())).unwrap();
+    let rig =
+        Rig::new(mesh).with_influences([1, 2, 1].map(|joint| Influence { joint, weight: 1.0 }));
+    let bones =
+        [unused, shoulder, elbow].map(|node| Bone { node, inverse_bind: Affine3::IDENTITY });
+    scene.set_deformer(skin, Deformer::new(rig.unwrap()).with_skin(bones).unwrap()).unwrap();
+    scene.deform();
+
+    let mut desk = Desk::new(Viewer::new(scene));
+    for (x, joint) in [(1.8, shoulder), (2.2, elbow)] {
+        desk.click(desk.place_of(Point3::new(x, 0.0, 0.0)));
+        assert_eq!(desk.viewer.selection(), Some(joint));
+    }
+    desk.drag(
+        Primary,
+        Modifiers::NONE,
+        desk.place_of(Point3::new(3.0, 0.0, 0.0)),
+        vec2(0.0, -100.0),
+    );
+    let mesh = &desk.viewer.scene()[skin].shape().unwrap().mesh;
+    assert_eq!(mesh.position(0), Some(corners[0].into()));
+    assert!(mesh.position(1).unwrap().y() > 0.5, "{:?}", mesh.position(1));
 }

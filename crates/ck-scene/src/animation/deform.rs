@@ -80,6 +80,14 @@ impl Deformer {
         &mut self.weights
     }
 
+    /// The node that most moves a blend of vertices, each given with its share.
+    pub(crate) fn strongest_joint(
+        &self,
+        blend: impl Iterator<Item = (u32, f32)>,
+    ) -> Option<NodeId> {
+        Some(self.joints().get(self.rig.strongest_joint(blend)? as usize)?.node)
+    }
+
     fn inputs(&self, shape: NodeId, worlds: &mut Worlds) -> Inputs {
         let stored = self.rig.mesh().origin();
         let mut matrices = Vec::new();

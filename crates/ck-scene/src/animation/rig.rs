@@ -111,6 +111,18 @@ impl Rig {
         &self.targets
     }
 
+    /// The skin's joint with the most weight in a blend of vertices, each given with its share.
+    pub(super) fn strongest_joint(&self, blend: impl Iterator<Item = (u32, f32)>) -> Option<u32> {
+        let each = self.influences.len().checked_div(self.vertices())?;
+        let mut sums = vec![0.0; self.joints.len()];
+        for (vertex, share) in blend {
+            for influence in self.influences.get(vertex as usize * each..)?.get(..each)? {
+                sums[influence.joint as usize] += share * influence.weight;
+            }
+        }
+        sums.iter().zip(&self.joints).max_by(|a, b| a.0.total_cmp(b.0)).map(|(_, &joint)| joint)
+    }
+
     fn vertices(&self) -> usize {
         self.mesh.primitives().positions().len()
     }

@@ -1,6 +1,6 @@
 //! Finding what a pixel shows.
 
-use ck_math::{Frustum, Plane, Point3, Projective, ScreenPoint};
+use ck_math::{Frustum, Plane, Point3, Projective, ScreenPoint, Triangle3};
 use ck_raster::{DataTarget, PrimitiveId, Rect, Renderer, Topology};
 use rayon::prelude::*;
 
@@ -13,7 +13,8 @@ use crate::NodeId;
 pub struct Pick {
     /// The shape's node.
     pub shape: NodeId,
-    /// The nearest transform above it, which is what posing moves.
+    /// The transform that posing moves: the nearest above the shape or, on a skin, the joint that
+    /// has the most weight at the point.
     pub part: NodeId,
     /// The index of the triangle, line or point in the shape's mesh.
     pub primitive: usize,
@@ -46,12 +47,20 @@ impl Shot<'_> {
         let point = self
             .on_triangle(placed, primitive, center)
             .or_else(|| self.projection.unproject(center, depths[0].into(), self.view.size))?;
-        Some(Pick {
-            shape: placed.id,
-            part: self.scene.part_of(placed.id)?,
-            primitive,
-            point: self.eye.pose * point,
-        })
+        let joint = self.joint_at(placed, primitive, point);
+        let part = joint.into_iter().chain([placed.id]).find_map(|id| self.scene.part_of(id))?;
+        Some(Pick { shape: placed.id, part, primitive, point: self.eye.pose * point })
+    }
+
+    /// The joint that most moves a point of a skin, which is given in the camera's space.
+    fn joint_at(&self, placed: &Placed, primitive: usize, point: Point3) -> Option<NodeId> {
+        let deformer = self.scene.deformer(placed.id)?;
+        let indices = placed.shape.mesh.primitives().indices();
+        let corners = indices.chunks(placed.topology().corners()).nth(primitive)?;
+        let shares = triangle(placed, primitive)
+            .and_then(|[a, b, c]| Triangle3::new(a, b, c).barycentric(point).ok())
+            .unwrap_or([1.0; 3]);
+        deformer.strongest_joint(corners.iter().copied().zip(shares.map(|share| share as f32)))
     }
 
     /// What is seen within a pixel of `center`, which leaves room for the snapping of vertices.
@@ -68,18 +77,23 @@ impl Shot<'_> {
 
     /// In the camera's space, and in `f64`: stored depth is coarser, and may have been offset.
     fn on_triangle(&self, placed: &Placed, index: usize, center: ScreenPoint) -> Option<Point3> {
-        let mesh = placed.shape.mesh.primitives();
-        if placed.topology() != Topology::Triangles {
-            return None;
-        }
-        let [a, b, c] = mesh.indices().as_chunks::<3>().0.get(index)?.map(|corner| {
-            Some(placed.to_view * Point3::from(mesh.positions().get(corner as usize)?.to_array()))
-        });
-        let (a, b, c) = (a?, b?, c?);
+        let [a, b, c] = triangle(placed, index)?;
         let ray = self.projection.ray(center, self.view.size)?;
         let z = Plane::through(a, b, c).ok()?.intersection(&ray)?.z();
         // A ray that grazes a triangle may meet its plane far from it.
         let z = z.clamp(a.z().min(b.z()).min(c.z()), a.z().max(b.z()).max(c.z()));
         ray.at(ray.origin().z() - z)
     }
+}
+
+/// A triangle's corners in the camera's space.
+fn triangle(placed: &Placed, index: usize) -> Option<[Point3; 3]> {
+    let mesh = placed.shape.mesh.primitives();
+    if placed.topology() != Topology::Triangles {
+        return None;
+    }
+    let [a, b, c] = mesh.indices().as_chunks::<3>().0.get(index)?.map(|corner| {
+        Some(placed.to_view * Point3::from(mesh.positions().get(corner as usize)?.to_array()))
+    });
+    Some([a?, b?, c?])
 }
