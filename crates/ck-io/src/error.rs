@@ -56,6 +56,7 @@ struct Details {
     file: PathBuf,
     place: Place,
     cause: String,
+    needed_root: Option<PathBuf>,
 }
 
 impl Error {
@@ -79,11 +80,18 @@ impl Error {
         &self.0.cause
     }
 
+    /// If a reference that leads outside the root is to blame, the narrowest
+    /// [`Options::root`](crate::Options::root) that allows it. The model chose this folder, and it
+    /// need not exist, so let the user decide.
+    pub fn needed_root(&self) -> Option<&Path> {
+        self.0.needed_root.as_deref()
+    }
+
     /// An error whose place and file are added as it is passed up.
     #[cold]
     pub(crate) fn new(kind: ErrorKind, cause: impl Display) -> Self {
-        let cause = cause.to_string();
-        Self(Box::new(Details { kind, file: PathBuf::new(), place: Place::Whole, cause }))
+        let (cause, file, place) = (cause.to_string(), PathBuf::new(), Place::Whole);
+        Self(Box::new(Details { kind, file, place, cause, needed_root: None }))
     }
 
     pub(crate) fn invalid(cause: impl Display) -> Self {
@@ -107,6 +115,12 @@ impl Error {
         if self.0.file.as_os_str().is_empty() {
             self.0.file = file.into();
         }
+        self
+    }
+
+    /// Gives it the root that would help.
+    pub(crate) fn needing(mut self, root: Option<&Path>) -> Self {
+        self.0.needed_root = root.map(Into::into);
         self
     }
 

@@ -65,11 +65,13 @@ impl<'a> Import<'a> {
     /// Finds the file that `reference` names in the file `from`.
     pub(crate) fn locate(&self, from: &Path, reference: &str) -> Result<PathBuf> {
         self.resolver.locate(from, reference).map_err(|why| {
-            let kind = match why {
-                Unresolved::Outside => ErrorKind::OutsideRoot,
-                _ => ErrorKind::Unreadable,
-            };
-            Error::new(kind, format!("\"{reference}\" {why}"))
+            let cause = format!("\"{reference}\" {why}");
+            match why {
+                Unresolved::Outside(folder) => {
+                    Error::new(ErrorKind::OutsideRoot, cause).needing(Some(&folder))
+                }
+                _ => Error::new(ErrorKind::Unreadable, cause),
+            }
         })
     }
 

@@ -84,7 +84,8 @@ pub fn load_bytes(
         // What was left out is the likely reason, and the caller gets no warnings with an error.
         let reason = warnings.first().map(|warning| format!(" ({warning})")).unwrap_or_default();
         let cause = format!("the model has no geometry{reason}");
-        return Err(Error::new(ErrorKind::Empty, cause).in_file(source.path));
+        let root = warnings.iter().find_map(|warning| warning.needed_root());
+        return Err(Error::new(ErrorKind::Empty, cause).needing(root).in_file(source.path));
     }
     Ok(Model { scene, warnings, up, files })
 }

@@ -1,15 +1,11 @@
 //! The index lists of `<triangles>`, `<polylist>` and their kin, as faces.
 
-use ck_math::{Point3, Vector3};
-use earcut::Earcut;
+use ck_math::{Point3, Vector2, Vector3};
 
 use super::source::whole;
-use crate::error::Result;
-use crate::polygons::Faces;
+use crate::error::{At, Result};
+use crate::polygons::{Faces, cut_around_holes};
 use crate::xml::Element;
-
-/// Ear clipping is slower than linear.
-const MOST_CORNERS_WITH_HOLES: usize = 100_000;
 
 pub(super) const TAGS: [&str; 7] =
     ["triangles", "polylist", "polygons", "trifans", "tristrips", "lines", "linestrips"];
@@ -110,12 +106,8 @@ impl Table {
         let (mut holes, mut end) = (Vec::new(), outline.end);
         for hole in polygon.all("h") {
             let rows = self.append(hole)?;
-            holes.extend((!rows.is_empty()).then_some(rows.start - outline.start));
+            holes.push(rows.start - outline.start..rows.end - outline.start);
             end = rows.end;
-        }
-        if (outline.start..end).len() > MOST_CORNERS_WITH_HOLES {
-            let cause = format!("has more than the limit of {MOST_CORNERS_WITH_HOLES} corners");
-            return Err(polygon.unsupported(cause));
         }
         let points: Option<Vec<_>> =
             (outline.start..end).map(|row| position(self.row(row))).collect();
@@ -126,15 +118,11 @@ impl Table {
         let Some((normal, right)) = normal.normalized().zip(normal.any_perpendicular()) else {
             return Ok(Vec::new());
         };
-        let flat = spokes.iter().map(|spoke| [spoke.dot(right), spoke.dot(normal.cross(right))]);
-        let mut corners = Vec::<u32>::new();
-        Earcut::new().earcut(flat, &holes, &mut corners);
-        for triangle in corners.as_chunks_mut::<3>().0 {
-            let [a, b, c] = triangle.map(|corner| spokes[corner as usize]);
-            if (b - a).cross(c - a).dot(normal) < 0.0 {
-                triangle.swap(1, 2);
-            }
-        }
+        let flatten =
+            |spoke: &Vector3| Vector2::new(spoke.dot(right), spoke.dot(normal.cross(right)));
+        let flat: Vec<_> = spokes.iter().map(flatten).collect();
+        let corners =
+            cut_around_holes(&flat, 0..outline.len() as u32, &holes).at(|| polygon.place())?;
         Ok(corners.into_iter().map(|corner| outline.start + corner).collect())
     }
 }

@@ -70,6 +70,7 @@ fn read(import: &mut Import, source: Source) -> Result<Contents> {
         let (parts, smoothing) = layout.take_labels(kind);
         all.push(Polygons {
             positions: &positions,
+            are_positions_distinct: false,
             corners,
             faces,
             uvs: Attribute::per_corner(&uvs, indices(UV, uvs.len(), "texture coordinates", import)),

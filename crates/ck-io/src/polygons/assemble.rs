@@ -23,6 +23,10 @@ impl Polygons<'_> {
             Some(Generated { vertices, normals }) if last == 0 && !has_own_indices => {
                 Ok(vec![self.mesh(vertices, |vertex, _| Some(normals[vertex]))?])
             }
+            None if last == 0 && !has_own_indices && self.shares_corners() => {
+                let vertices = Numbering::of_indices(&self.corners, self.positions.len());
+                Ok(vec![self.mesh(vertices, |_, corner| self.normal(corner))?])
+            }
             _ if last == 0 => {
                 Ok(vec![self.part(generated.as_ref(), self.corners.len(), |at| at)?])
             }
@@ -37,6 +41,11 @@ impl Polygons<'_> {
                 (0..=last).into_par_iter().map(part).collect()
             }
         }
+    }
+
+    /// Whether corners may be merged, and are enough to pay for a table of all positions.
+    fn shares_corners(&self) -> bool {
+        self.topology() != Topology::Points && self.positions.len() <= self.corners.len()
     }
 
     /// The mesh of `count` corners.

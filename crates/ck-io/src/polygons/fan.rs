@@ -7,6 +7,7 @@
 
 use ck_math::Vector3;
 
+use super::normals::Places;
 use super::{BY_ANGLE, FLAT, Polygons};
 
 /// The cosine of the crease angle, 40°. A chamfer of 45° is sharp, and a prism of ten sides is round.
@@ -38,8 +39,7 @@ struct Wedge {
 
 pub(super) struct Fan<'a> {
     triangles: &'a Polygons<'a>,
-    /// The place of each position.
-    places: &'a [u32],
+    places: Places<'a>,
     wedges: Vec<Wedge>,
     /// The place at each edge's far end, and then twice its wedge, plus one if it runs inwards.
     edges: Vec<[u32; 2]>,
@@ -53,7 +53,7 @@ pub(super) struct Fan<'a> {
 }
 
 impl<'a> Fan<'a> {
-    pub(super) fn new(triangles: &'a Polygons, places: &'a [u32]) -> Self {
+    pub(super) fn new(triangles: &'a Polygons, places: Places<'a>) -> Self {
         let (wedges, edges, parents, sums, choices, shared) = Default::default();
         Self { triangles, places, wedges, edges, parents, sums, choices, shared }
     }
@@ -64,13 +64,10 @@ impl<'a> Fan<'a> {
         self.wedges.extend(corners.iter().map(|&corner| Wedge::new(self.triangles, corner)));
         let Some(&first) = self.wedges.first() else { return };
         let mean = unit(self.wedges.iter().map(|wedge| wedge.normal * wedge.weight).sum());
-        let least = if first.group == FLAT { COS_PARALLEL } else { COS_HALF_CREASE };
+        let least = least_cosine(first.group);
         let is_smooth = self.wedges.iter().fold(true, |all, wedge| {
             all & (wedge.group == first.group) & (wedge.normal.dot(mean) >= least)
         });
-        if is_smooth && self.wedges.iter().all(|wedge| wedge.source == first.source) {
-            return emit(corners, mean.to_f32());
-        }
 
         self.sums.clear();
         self.choices.clear();
@@ -92,8 +89,8 @@ impl<'a> Fan<'a> {
     fn join_across_edges(&mut self) {
         self.edges.clear();
         for (wedge, at) in self.wedges.iter().zip(0..).filter(|(wedge, _)| wedge.weight > 0.0) {
-            let ends = others(wedge.corner).map(|corner| self.triangles.corners[corner] as usize);
-            self.edges.extend([[self.places[ends[0]], 2 * at], [self.places[ends[1]], 2 * at + 1]]);
+            let ends = others(wedge.corner).map(|it| self.places.of(self.triangles.corners[it]));
+            self.edges.extend([[ends[0], 2 * at], [ends[1], 2 * at + 1]]);
         }
         self.edges.sort_unstable();
         self.parents.clear();
@@ -143,13 +140,8 @@ impl Wedge {
         let (out, back) = (triangles.position(b) - tip, triangles.position(c) - tip);
         let (cross, cos) = (out.cross(back), out.dot(back));
         let sin = cross.length_squared().sqrt();
-        let (normal, weight) = if sin > 0.0 {
-            // The angle in right angles, to within 5°. Two that make a right angle sum to exactly 1.
-            (cross * (1.0 / sin), sin * (1.0 - cos / (cos.abs() + sin)))
-        } else {
-            (Vector3::ZERO, 0.0)
-        };
-        let group = triangles.smoothing.get(corner as usize / 3).copied().unwrap_or(BY_ANGLE);
+        let normal = if sin > 0.0 { cross * (1.0 / sin) } else { Vector3::ZERO };
+        let (weight, group) = (weight(sin, cos), triangles.group(corner as usize / 3));
         Self { corner, source: triangles.corners[corner as usize], group, normal, weight }
     }
 
@@ -172,8 +164,21 @@ fn others(corner: u32) -> [usize; 2] {
     [corner - turn + [1, 2, 0][turn], corner - turn + [2, 0, 1][turn]]
 }
 
+/// That of a corner, from the length of its sides' cross product and from their dot product.
 #[inline]
-fn unit(sum: Vector3) -> Vector3 {
+pub(super) fn weight(sin: f64, cos: f64) -> f64 {
+    // The angle in right angles, to within 5°. Two that make a right angle sum to exactly 1.
+    if sin > 0.0 { sin * (1.0 - cos / (cos.abs() + sin)) } else { 0.0 }
+}
+
+/// A place is one patch if all its normals are this near to their mean.
+#[inline]
+pub(super) fn least_cosine(group: u32) -> f64 {
+    if group == FLAT { COS_PARALLEL } else { COS_HALF_CREASE }
+}
+
+#[inline]
+pub(super) fn unit(sum: Vector3) -> Vector3 {
     let length = sum.length_squared().sqrt();
     if length > 0.0 { sum * (1.0 / length) } else { ANY_NORMAL }
 }

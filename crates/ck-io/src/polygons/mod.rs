@@ -5,10 +5,15 @@
 
 mod area;
 mod assemble;
+mod blockers;
+mod ears;
 mod fan;
+mod holes;
 mod normals;
 mod numbering;
 mod partition;
+#[cfg(test)]
+mod tests;
 mod triangulate;
 
 use ck_math::{Point3, Vector3};
@@ -19,6 +24,7 @@ use rayon::prelude::*;
 use crate::error::{Error, Result};
 use crate::limit::{Budget, Limit};
 pub(crate) use area::require_area;
+pub(crate) use holes::cut_around_holes;
 pub(crate) use numbering::Numbering;
 pub(crate) use partition::concatenate;
 
@@ -56,6 +62,8 @@ pub(crate) struct Attribute<'a, T> {
 #[derive(Default)]
 pub(crate) struct Polygons<'a> {
     pub(crate) positions: &'a [[f64; 3]],
+    /// Whether it is known that no two positions are equal, which spares a search.
+    pub(crate) are_positions_distinct: bool,
     /// The position of each corner of each face in turn.
     pub(crate) corners: Vec<u32>,
     pub(crate) faces: Faces,
@@ -77,6 +85,7 @@ impl Polygons<'_> {
     pub(crate) fn into_meshes(mut self, budget: &mut Budget) -> Result<Vec<Mesh>> {
         self.check()?;
         budget.spend(Limit::Primitives, self.primitive_count())?;
+        self.drop_repeated_indices();
         self.triangulate()?;
         let has_all_normals = self.discard_unusable_normals();
         let mut generated = None;
@@ -117,7 +126,8 @@ impl Polygons<'_> {
             return Err(Error::invalid(format!("the faces have {needed} corners, not {found}")));
         }
         let is_bad = |&&index: &&u32| !self.positions.get(index as usize).is_some_and(is_drawable);
-        if let Some(index) = self.corners.par_iter().with_min_len(JOB).filter(is_bad).min() {
+        let are_all_good = all_chosen(&self.corners, self.positions, is_drawable);
+        if !are_all_good && let Some(index) = self.corners.iter().filter(is_bad).min() {
             let count = self.positions.len();
             return Err(Error::invalid(match self.positions.get(*index as usize) {
                 Some(position) => format!("vertex {index} is at {position:?}, which is not finite"),
@@ -141,25 +151,43 @@ impl Polygons<'_> {
         Vec2::from_bottom_left(u, v)
     }
 
+    /// A triangle's smoothing group.
+    #[inline]
+    fn group(&self, triangle: usize) -> u32 {
+        self.smoothing.get(triangle).copied().unwrap_or(BY_ANGLE)
+    }
+
     /// The normal that the file gives.
     #[inline]
     fn normal(&self, corner: usize) -> Option<[f32; 3]> {
         self.normals.as_ref()?.get(&self.corners, corner)
     }
 
+    /// Many files give a corner the same index in every list.
+    fn drop_repeated_indices(&mut self) {
+        let lists = [
+            self.normals.as_mut().map(|normals| &mut normals.indices),
+            self.uvs.as_mut().map(|uvs| &mut uvs.indices),
+            self.colors.as_mut().map(|colors| &mut colors.indices),
+        ];
+        for indices in lists.into_iter().flatten() {
+            indices.take_if(|indices| *indices == self.corners);
+        }
+    }
+
     /// Marks those that point nowhere as absent, and says whether every corner still has one.
     fn discard_unusable_normals(&mut self) -> bool {
         let Some(Attribute { values, indices }) = &mut self.normals else { return false };
-        let is_usable = |index: u32| {
-            let normal = values.get(index as usize).map(|&normal| Vector3::from(normal));
-            normal.is_some_and(|normal| (normal.length_squared() as f32).is_normal())
-        };
-        let given = indices.as_ref().unwrap_or(&self.corners).par_iter().with_min_len(JOB);
-        if given.clone().all(|&index| is_usable(index)) {
+        let is_usable =
+            |&normal: &[f32; 3]| (Vector3::from(normal).length_squared() as f32).is_normal();
+        let given = indices.as_ref().unwrap_or(&self.corners);
+        if all_chosen(given, values, is_usable) {
             return true;
         }
-        *indices =
-            Some(given.map(|&index| if is_usable(index) { index } else { ABSENT }).collect());
+        let kept = |&index: &u32| {
+            if values.get(index as usize).is_some_and(is_usable) { index } else { ABSENT }
+        };
+        *indices = Some(given.par_iter().with_min_len(JOB).map(kept).collect());
         false
     }
 
@@ -170,10 +198,10 @@ impl Polygons<'_> {
             return;
         }
         let is_backwards = |&triangle: &usize| {
-            let corners = [0, 1, 2].map(|corner| 3 * triangle + corner);
-            let [a, b, c] = corners.map(|corner| self.position(corner));
-            let normals = corners.into_iter().filter_map(|corner| self.normal(corner));
-            (b - a).cross(c - a).dot(normals.map(Vector3::from).sum()) < 0.0
+            let side = |to: usize| self.position(3 * triangle + to) - self.position(3 * triangle);
+            let normal =
+                |at: usize| Vector3::from(self.normal(3 * triangle + at).unwrap_or_default());
+            side(1).cross(side(2)).dot(normal(0) + normal(1) + normal(2)) < 0.0
         };
         let triangles = (0..self.corners.len() / 3).into_par_iter().with_min_len(JOB);
         let backwards: Vec<usize> = triangles.filter(is_backwards).collect();
@@ -192,6 +220,17 @@ impl Polygons<'_> {
         ];
         lists.into_iter().flatten()
     }
+}
+
+/// Whether each index chooses a value, and one that is good.
+fn all_chosen<T: Sync>(indices: &[u32], values: &[T], is_good: impl Fn(&T) -> bool + Sync) -> bool {
+    // Looking at each value once is quicker, unless few of them are chosen.
+    let are_all_good =
+        values.len() <= indices.len() && values.par_chunks(JOB).all(|run| run.iter().all(&is_good));
+    indices.par_chunks(JOB).all(|run| match are_all_good {
+        true => (run.iter().fold(0, |most, &index| most.max(index)) as usize) < values.len(),
+        false => run.iter().all(|&index| values.get(index as usize).is_some_and(&is_good)),
+    })
 }
 
 /// Whether a position is finite as an `f32`.

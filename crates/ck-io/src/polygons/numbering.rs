@@ -38,7 +38,9 @@ impl Numbering {
         let mut numbers = vec![0; count];
         let number_run = |(job, numbers): (usize, &mut [u32])| {
             let mut table = Table::new(numbers.len());
-            let (mut keys, mut hashes, mut examples) = (Vec::new(), Vec::new(), Vec::new());
+            let (mut keys, mut hashes) =
+                (Vec::with_capacity(numbers.len()), Vec::with_capacity(numbers.len()));
+            let mut examples = Vec::new();
             for (item, number) in (job * JOB..).zip(numbers) {
                 let key = key(item);
                 let (hash, next) = (hash(seed, key), keys.len() as u32);
@@ -76,9 +78,25 @@ impl Numbering {
         Self { numbers, examples }
     }
 
+    /// The same for keys that are indices below `bound`, with no need to hash them.
+    pub(super) fn of_indices(indices: &[u32], bound: usize) -> Self {
+        let (mut table, mut examples) = (vec![ABSENT; bound], Vec::with_capacity(bound));
+        for (&index, item) in indices.iter().zip(0..) {
+            if table[index as usize] == ABSENT {
+                table[index as usize] = examples.len() as u32;
+                examples.push(item);
+            }
+        }
+        let numbers = indices.par_iter().with_min_len(JOB).map(|&index| table[index as usize]);
+        Self { numbers: numbers.collect(), examples }
+    }
+
     /// Numbers places. Zero and minus zero are one place.
     pub(crate) fn of_positions(count: usize, position: impl Fn(usize) -> [f64; 3] + Sync) -> Self {
-        Self::new(count, |item| position(item).map(|part| (part + 0.0).to_bits()))
+        Self::new(count, |item| {
+            let [x, y, z] = position(item);
+            [(x + 0.0).to_bits(), (y + 0.0).to_bits(), (z + 0.0).to_bits()]
+        })
     }
 }
 

@@ -1,15 +1,12 @@
 //! Cutting polygons into triangles.
 
 use ck_math::{Point3, Vector2, Vector3};
-use earcut::Earcut;
 use rayon::prelude::*;
 
+use super::ears::Clipper;
 use super::partition::{concatenate, starts};
 use super::{Faces, JOB, Polygons};
-use crate::error::{Error, Result};
-
-/// The most corners that a concave polygon may have. Ear clipping is slower than linear.
-const MOST_CONCAVE_CORNERS: usize = 100_000;
+use crate::error::Result;
 
 impl Polygons<'_> {
     /// Makes n − 2 triangles of each polygon of n corners, wound as it is.
@@ -53,8 +50,7 @@ struct Cutter {
     corners: Vec<u32>,
     points: Vec<Point3>,
     outline: Vec<Vector2>,
-    earcut: Earcut<f64>,
-    ears: Vec<u32>,
+    clipper: Clipper,
 }
 
 impl Cutter {
@@ -69,22 +65,7 @@ impl Cutter {
             self.corners.extend(fan);
             return Ok(());
         }
-        if size > MOST_CONCAVE_CORNERS {
-            return Err(Error::unsupported(format!(
-                "a concave face has {size} corners, and the limit is {MOST_CONCAVE_CORNERS}"
-            )));
-        }
-        self.earcut.earcut(self.outline.iter().map(|at| at.to_array()), &[], &mut self.ears);
-        for ear in self.ears.as_chunks_mut::<3>().0 {
-            let [a, b, c] = ear.map(|corner| self.outline[corner as usize]);
-            if (b - a).cross(c - a) < 0.0 {
-                ear.swap(1, 2);
-            }
-        }
-        // Corners that lie on a straight side make no ear, and leave triangles with no area.
-        self.ears.resize(3 * (size - 2), 0);
-        self.corners.extend(self.ears.iter().map(|corner| first + corner));
-        Ok(())
+        self.clipper.clip(&self.outline, |ear| self.corners.extend(ear.map(|at| first + at)))
     }
 
     /// Sets the outline to the polygon as seen from its front, along the axis nearest to its

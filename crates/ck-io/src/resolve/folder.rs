@@ -67,12 +67,13 @@ impl Folder {
 
     /// Where a path really leads, if that is to a file that may be read.
     fn admit(&self, path: &Path) -> Result<PathBuf, Unresolved> {
+        let outside = |file: &Path| Unresolved::Outside(file.parent().unwrap_or(file).into());
         // Nothing outside is touched: even asking for a path can reach a network, or tell what exists.
         if !self.contains(path) {
-            return Err(Unresolved::Outside);
+            return Err(outside(path));
         }
         match path.canonicalize() {
-            Ok(real) if !self.contains(&real) => Err(Unresolved::Outside),
+            Ok(real) if !self.contains(&real) => Err(outside(&real)),
             Ok(real) if real.is_file() => Ok(real),
             _ => Err(Unresolved::Missing),
         }
@@ -104,17 +105,17 @@ impl Folder {
 impl Resolver for Folder {
     fn locate(&self, from: &Path, reference: &str) -> Result<PathBuf, Unresolved> {
         let base = folder_of(from).unwrap_or_else(|_| self.roots[0].clone());
-        let (reference, mut leads_outside) = (Reference::new(base, reference), false);
+        let (reference, mut outside) = (Reference::new(base, reference), None);
         for path in reference.paths() {
             match self.admit(&path) {
                 Ok(_) => return Ok(path),
-                Err(why) => leads_outside |= why == Unresolved::Outside,
+                Err(why @ Unresolved::Outside(_)) => outside = outside.or(Some(why)),
+                Err(_) => {}
             }
         }
         match reference.search(self.index.get_or_init(|| self.list())) {
             Ok(path) => self.admit(&path).map(|_| path),
-            Err(_) if leads_outside => Err(Unresolved::Outside),
-            Err(why) => Err(why),
+            Err(why) => Err(outside.unwrap_or(why)),
         }
     }
 
@@ -133,9 +134,31 @@ pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();
     Limit::Bytes.check(length).map_err(|error| io::Error::other(error.cause()))?;
+    let length = usize::try_from(length).unwrap_or(usize::MAX);
+    #[cfg(unix)]
+    if length > PIECE {
+        return read_in_parallel(&file, length);
+    }
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(usize::try_from(length).unwrap_or(usize::MAX))?;
+    bytes.try_reserve_exact(length)?;
     // A pipe has no length. One byte too many is enough for the load to be refused.
     file.take(Limit::Bytes.most() + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The bytes that one thread reads at a time.
+#[cfg(unix)]
+const PIECE: usize = 1 << 21;
+
+/// Most of the cost is in first touching the memory, so threads share that.
+#[cfg(unix)]
+fn read_in_parallel(file: &File, length: usize) -> io::Result<Vec<u8>> {
+    use std::os::unix::fs::FileExt;
+
+    use rayon::prelude::*;
+
+    let mut bytes = bytemuck::try_zeroed_vec(length).or(Err(io::ErrorKind::OutOfMemory))?;
+    let pieces = bytes.par_chunks_mut(PIECE).enumerate();
+    pieces.try_for_each(|(at, piece)| file.read_exact_at(piece, (at * PIECE) as u64))?;
     Ok(bytes)
 }

@@ -33,8 +33,9 @@ pub trait Resolver: Sync {
 pub enum Unresolved {
     /// No file has its name.
     Missing,
-    /// It leads out of the folders that may be read, whether or not a file is there.
-    Outside,
+    /// It leads out of the folders that may be read, whether or not a file is there, and into this
+    /// one. The message leaves the folder out, since it may go to whoever sent the model.
+    Outside(PathBuf),
     /// It is an address on a network.
     Remote,
     /// It leads nowhere, and these two files of its name fit it equally well.
@@ -45,7 +46,7 @@ impl fmt::Display for Unresolved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Missing => f.write_str("was not found"),
-            Self::Outside => {
+            Self::Outside(_) => {
                 f.write_str("is outside the model's folder; --root FOLDER allows a wider one")
             }
             Self::Remote => {

@@ -32,7 +32,8 @@ pub(super) fn read(import: &mut Import, source: Source) -> Result<Option<Shape>>
     let records = records(import, source)?;
     Limit::Primitives.check(records.len() as u64)?;
     let position = |corner: usize| vector(&records[corner / 3], 1 + corner % 3);
-    let Numbering { numbers, examples } = Numbering::of_positions(3 * records.len(), position);
+    let Numbering { numbers, examples } =
+        Numbering::new(3 * records.len(), |corner| key(&records[corner / 3], 1 + corner % 3));
     let positions: Vec<_> = examples.par_iter().map(|&at| position(at as usize)).collect();
     if let Some(at) = positions.iter().position(|position| !is_drawable(position)) {
         let (triangle, position) = (examples[at] as usize / 3, positions[at]);
@@ -49,8 +50,13 @@ pub(super) fn read(import: &mut Import, source: Source) -> Result<Option<Shape>>
     let values: Vec<_> = palette.examples.iter().map(|&at| colors[at as usize]).collect();
     let indices = palette.numbers.iter().filter(|_| values.len() > 1).flat_map(|&at| [at; 3]);
     let colors = Attribute::per_corner(&values, indices.collect());
-    let polygons =
-        Polygons { positions: &positions, corners: numbers, colors, ..Polygons::default() };
+    let polygons = Polygons {
+        positions: &positions,
+        are_positions_distinct: true,
+        corners: numbers,
+        colors,
+        ..Polygons::default()
+    };
     Ok(polygons.into_meshes(&mut import.budget)?.pop().map(|mesh| {
         let mut material = plain_material(&mesh);
         if let [color] = values[..] {
@@ -105,8 +111,21 @@ fn is_plausible(record: &Record) -> bool {
 
 #[inline(always)]
 fn vector(record: &Record, at: usize) -> [f64; 3] {
+    let [x, y, z] = floats(record, at);
+    [x.into(), y.into(), z.into()]
+}
+
+/// Equal for equal positions. Zero and minus zero are one.
+#[inline(always)]
+fn key(record: &Record, at: usize) -> [u64; 2] {
+    let (parts, bits) = (floats(record, at), |part: f32| u64::from((part + 0.0).to_bits()));
+    [bits(parts[0]) << 32 | bits(parts[1]), bits(parts[2])]
+}
+
+#[inline(always)]
+fn floats(record: &Record, at: usize) -> [f32; 3] {
     let parts = &record.as_chunks().0[3 * at..][..3];
-    [parts[0], parts[1], parts[2]].map(|part| f32::from_le_bytes(part).into())
+    [f32::from_le_bytes(parts[0]), f32::from_le_bytes(parts[1]), f32::from_le_bytes(parts[2])]
 }
 
 /// The colour of each triangle, or one for all, or none.

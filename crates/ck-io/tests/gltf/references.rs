@@ -104,6 +104,7 @@ fn a_file_outside_needs_a_wider_root() {
         let path = put(&folder, "inner/model.gltf", gltf.text(uri));
         let error = ck_io::load(&path).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::OutsideRoot);
+        assert_eq!(error.needed_root(), outside.parent());
         assert_says(error, &["model.gltf", "buffers[0]", "--root"]);
         assert_corners(&ck_io::load_with(&path, &rooted(folder.path())).unwrap().scene, &TRIANGLE);
     }
@@ -124,6 +125,8 @@ fn a_symbolic_link_does_not_lead_outside() {
         let path = put(&folder, "inner/model.glb", naming(reference));
         let model = ck_io::load(&path).unwrap();
         assert_eq!((model.warnings[0].kind(), model.files.len()), (ErrorKind::OutsideRoot, 1));
+        assert_eq!(model.warnings[0].needed_root(), private.parent());
+        assert!(!model.warnings[0].to_string().contains("private"));
         assert!(shows(&ck_io::load_with(&path, &rooted(folder.path())).unwrap().scene, TEAL));
     }
 }

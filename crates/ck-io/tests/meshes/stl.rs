@@ -92,3 +92,10 @@ fn damage_is_refused_with_its_place() {
         ["a.stl: line 9: no \"endsolid\" follows this facet, so the file may be cut short"]
     );
 }
+
+#[test]
+fn a_file_that_is_read_in_pieces_arrives_whole() {
+    let (folder, ring) = (tempfile::tempdir().unwrap(), Solid::ring(220));
+    std::fs::write(folder.path().join("a.stl"), ring.binary_stl()).unwrap();
+    assert_is(&ck_io::load(folder.path().join("a.stl")).unwrap(), &ring);
+}
