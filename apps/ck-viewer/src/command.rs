@@ -1,11 +1,12 @@
 //! The command line, and how it opens things.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use ck_args::{CameraFlags, PoseFlags, SceneFlags, Stage};
 use ck_scene::AnimationChoice;
 
-use crate::{Content, Moment, Subject, Viewer};
+use crate::{Content, Moment, Refusal, Request, Subject, Viewer};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,9 +39,11 @@ impl Command {
     /// A viewer that starts to open what the command names.
     pub fn viewer(self) -> Viewer<'static> {
         let (named, size) = (self.subjects(), self.flags.image.size);
-        let mut viewer = Viewer::browsing(named.clone(), move |subject, size| {
+        let mut viewer = Viewer::browsing(named.clone(), move |request| {
+            let Request { subject, size, root } = request;
             let mut flags = flags_for(subject, named.contains(subject), &self.flags);
-            flags.image.size = Some(size);
+            flags.image.size = Some(*size);
+            flags.input.root = root.clone().or(flags.input.root);
             open(subject, &flags)
         });
         viewer.window_size = size.unwrap_or(viewer.window_size);
@@ -75,9 +78,12 @@ fn flags_for(subject: &Subject, is_named: bool, given: &SceneFlags) -> SceneFlag
     flags
 }
 
-fn open(subject: &Subject, flags: &SceneFlags) -> Result<Content, ck_args::Error> {
+fn open(subject: &Subject, flags: &SceneFlags) -> Result<Content, Refusal> {
     let model = if let Subject::Model(path) = subject { Some(path.as_path()) } else { None };
-    let mut stage = flags.load(model, ck_demos::ALL.first())?;
+    let mut stage = flags.load(model, ck_demos::ALL.first()).map_err(|error| {
+        let needed = if let ck_args::Error::Model(it) = &error { it.needed_root() } else { None };
+        Refusal { needed_roots: offers(needed, flags), ..error.into() }
+    })?;
     let unposed = Some(stage.scene.clone());
     flags.apply(&mut stage)?;
     let Stage { scene, view, demo, view_file, warnings, mut files, .. } = stage;
@@ -93,6 +99,15 @@ fn open(subject: &Subject, flags: &SceneFlags) -> Result<Content, ck_args::Error
         Some((demo, settings)) => (Some(Subject::Demo(demo.name)), settings),
         None => (view_file.model.map(Subject::Model), Default::default()),
     };
+    let needed_roots = offers(warnings.iter().filter_map(|warning| warning.needed_root()), flags);
     let warnings = warnings.iter().map(ToString::to_string).collect();
-    Ok(Content { scene, view, subject, unposed, moment, settings, warnings, files })
+    Ok(Content { scene, view, subject, unposed, moment, settings, warnings, needed_roots, files })
+}
+
+/// There is one root, so a folder is widened until it also holds the root that is allowed already.
+fn offers<'a>(needed: impl IntoIterator<Item = &'a Path>, flags: &SceneFlags) -> Vec<PathBuf> {
+    let allowed = flags.input.root.as_ref().and_then(|root| root.canonicalize().ok());
+    let holds_allowed = |folder: &&Path| allowed.as_ref().is_none_or(|it| it.starts_with(folder));
+    let widened = needed.into_iter().filter_map(|folder| folder.ancestors().find(holds_allowed));
+    BTreeSet::from_iter(widened).into_iter().map(Into::into).collect()
 }

@@ -1,5 +1,6 @@
 //! What a viewer is asked to open, and what it gets.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use ck_demos::Settings;
@@ -42,6 +43,34 @@ impl Subject {
     }
 }
 
+/// What a [browsing](crate::Viewer::browsing) viewer asks its reader for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// What to open.
+    pub subject: Subject,
+    /// The picture's width and height.
+    pub size: [u32; 2],
+    /// The folder that the user has let it read, from among the `needed_roots` of an earlier answer.
+    pub root: Option<PathBuf>,
+}
+
+/// Why a subject was not opened. Any error converts into one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// What is wrong.
+    pub cause: String,
+    /// As [`Content::needed_roots`].
+    pub needed_roots: Vec<PathBuf>,
+}
+
+impl<E: Display> From<E> for Refusal {
+    fn from(cause: E) -> Self {
+        Self { cause: cause.to_string(), needed_roots: Vec::new() }
+    }
+}
+
 /// A time in one of a scene's animations.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Moment {
@@ -69,6 +98,8 @@ pub struct Content {
     pub settings: Settings,
     /// What was wrong with its files.
     pub warnings: Vec<String>,
+    /// Folders that it was not allowed to read. The user is offered each as [`Request::root`].
+    pub needed_roots: Vec<PathBuf>,
     /// The files whose change causes a reload.
     pub files: Vec<PathBuf>,
 }
@@ -76,8 +107,9 @@ pub struct Content {
 impl Content {
     /// A scene that came from nowhere.
     pub fn new(scene: Scene, view: View) -> Self {
-        let (settings, warnings, files) = Default::default();
-        Self { scene, view, subject: None, unposed: None, moment: None, settings, warnings, files }
+        let (subject, unposed, moment, settings, warnings, needed_roots, files) =
+            Default::default();
+        Self { scene, view, subject, unposed, moment, settings, warnings, needed_roots, files }
     }
 }
 

@@ -16,7 +16,7 @@ pub use ck_scene as scene;
 use ck_scene::Scene;
 #[cfg(feature = "cli")]
 pub use command::Command;
-pub use content::{Content, Moment, Subject};
+pub use content::{Content, Moment, Refusal, Request, Subject};
 pub use egui;
 pub use error::Error;
 pub use viewer::{Outcome, Viewer};

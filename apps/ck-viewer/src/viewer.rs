@@ -1,6 +1,6 @@
 //! A viewer's frame: input in, pixels out.
 
-use std::fmt::{self, Display};
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -13,7 +13,7 @@ use crate::app::{Action, App, Departure, Loader};
 use crate::input::{self, Pointer, Port};
 use crate::paint::{self, MeshPainter, Picture};
 use crate::panels::{self, Panels};
-use crate::{Content, Error, Subject, window};
+use crate::{Content, Error, Refusal, Request, Subject, window};
 
 type Update<'a> = Box<dyn FnMut(&mut Scene, f64) + 'a>;
 
@@ -70,16 +70,14 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    /// Of the first of some subjects. `open` reads a subject for a picture of a size. It is called
-    /// on another thread: for these, for dropped files, for the menu's demos and on each reload.
-    pub fn browsing<E: Display>(
+    /// Of the first of some subjects. `open` reads a subject. It is called on another thread: for
+    /// these, for dropped files, for the menu's demos and on each reload.
+    pub fn browsing(
         subjects: Vec<Subject>,
-        open: impl Fn(&Subject, [u32; 2]) -> Result<Content, E> + Send + Sync + 'static,
+        open: impl Fn(&Request) -> Result<Content, Refusal> + Send + Sync + 'static,
     ) -> Self {
         let mut viewer = Self::new(Scene::new());
-        viewer.app.loader = Some(Loader::new(Arc::new(move |subject, size| {
-            open(subject, size).map_err(|cause| cause.to_string())
-        })));
+        viewer.app.loader = Some(Loader::new(Arc::new(open)));
         viewer.app.leave_for(Departure::Open(subjects));
         viewer
     }

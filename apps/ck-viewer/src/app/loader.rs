@@ -1,14 +1,14 @@
 //! Opening things on another thread, one at a time.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Instant;
 
-use crate::{Content, Subject};
+use crate::{Content, Refusal, Request, Subject};
 
-/// Opens a subject for a picture of a size, or says why it cannot.
-type Opener = Arc<dyn Fn(&Subject, [u32; 2]) -> Result<Content, String> + Send + Sync>;
+type Opener = Arc<dyn Fn(&Request) -> Result<Content, Refusal> + Send + Sync>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Job {
@@ -20,16 +20,18 @@ pub(crate) struct Job {
 
 pub(crate) struct Loader {
     opener: Opener,
+    /// The folder that the user has allowed for the current subject.
+    pub(super) root: Option<PathBuf>,
     /// The latest that was asked for. Those before it are forgotten.
     wanted: Option<Job>,
-    running: Option<Receiver<Result<Content, String>>>,
+    running: Option<Receiver<Result<Content, Refusal>>>,
     /// Whether what is running is no longer wanted.
     is_stale: bool,
 }
 
 impl Loader {
     pub(crate) fn new(opener: Opener) -> Self {
-        Self { opener, wanted: None, running: None, is_stale: false }
+        Self { opener, root: None, wanted: None, running: None, is_stale: false }
     }
 
     pub(crate) fn job(&self) -> Option<&Job> {
@@ -46,7 +48,7 @@ impl Loader {
         &mut self,
         context: &egui::Context,
         size: [u32; 2],
-    ) -> Option<(Job, Result<Content, String>)> {
+    ) -> Option<(Job, Result<Content, Refusal>)> {
         if let Some(running) = &self.running {
             let result = match running.try_recv() {
                 Ok(result) => result,
@@ -59,11 +61,12 @@ impl Loader {
             }
         }
         let subject = self.wanted.as_ref()?.subject.clone();
+        let request = Request { subject, size, root: self.root.clone() };
         let (opener, context, (done, running)) =
             (self.opener.clone(), context.clone(), mpsc::channel());
         // If the thread cannot start, the channel closes and says so.
         _ = std::thread::Builder::new().name("loader".into()).spawn(move || {
-            _ = done.send(opener(&subject, size));
+            _ = done.send(opener(&request));
             context.request_repaint();
         });
         (self.running, self.is_stale) = (Some(running), false);

@@ -46,7 +46,7 @@ pub(crate) struct App {
 impl App {
     pub(crate) fn new(mut content: Content) -> Self {
         Self {
-            notices: Notices::of_warnings(std::mem::take(&mut content.warnings)),
+            notices: Notices::of(&mut content),
             document: Document::new(content),
             shelf: Shelf::default(),
             loader: None,

@@ -1,7 +1,11 @@
 //! What the window has to tell the user.
 
 use std::fmt::Display;
+use std::mem::take;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
+
+use crate::{Content, Refusal};
 
 /// How long a remark is shown.
 const MOMENT: Duration = Duration::from_secs(4);
@@ -13,21 +17,31 @@ pub(crate) struct Notices {
     /// Those of the open files. They can be called up again after being dismissed.
     pub(crate) warnings: Vec<String>,
     pub(crate) shows_warnings: bool,
+    /// Folders that the open files refer to, and that the user is asked to allow.
+    pub(crate) needed_roots: Vec<PathBuf>,
     remark: Option<(String, Instant)>,
 }
 
 impl Notices {
-    pub(super) fn of_warnings(warnings: Vec<String>) -> Self {
-        Self { shows_warnings: !warnings.is_empty(), warnings, ..Self::default() }
+    /// Takes them out of the content.
+    pub(super) fn of(content: &mut Content) -> Self {
+        let (warnings, needed_roots) =
+            (take(&mut content.warnings), take(&mut content.needed_roots));
+        Self { shows_warnings: !warnings.is_empty(), warnings, needed_roots, ..Self::default() }
     }
 
     /// Starts afresh for newly read files. A remark runs its course.
-    pub(super) fn renew(&mut self, warnings: Vec<String>) {
-        *self = Self { remark: self.remark.take(), ..Self::of_warnings(warnings) };
+    pub(super) fn renew(&mut self, content: &mut Content) {
+        *self = Self { remark: self.remark.take(), ..Self::of(content) };
     }
 
     pub(crate) fn fail(&mut self, heading: impl Into<String>, cause: impl Display) {
         self.error = Some((heading.into(), cause.to_string()));
+    }
+
+    pub(super) fn refuse(&mut self, heading: String, refusal: Refusal) {
+        self.fail(heading, refusal.cause);
+        self.needed_roots = refusal.needed_roots;
     }
 
     pub(crate) fn mention(&mut self, remark: impl Into<String>) {

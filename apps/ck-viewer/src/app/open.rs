@@ -72,6 +72,16 @@ impl App {
         }
     }
 
+    /// Reads the subject again, and lets it read below `root` until another is opened.
+    pub(crate) fn allow(&mut self, root: PathBuf) {
+        if !root.is_dir() {
+            self.notices.mention("There is no such folder on this computer");
+        } else if let Some(loader) = &mut self.loader {
+            loader.root = Some(root);
+            self.reload();
+        }
+    }
+
     /// Takes in what other threads have found.
     pub(crate) fn poll(&mut self, context: &egui::Context) {
         if self.watch.as_mut().is_some_and(|watch| watch.has_settled(context)) {
@@ -91,11 +101,11 @@ impl App {
                 self.open(content)
             }
             (Err(cause), true) => {
-                return self.notices.fail(format!("Cannot reload {}", job.subject.name()), cause);
+                return self.notices.refuse(format!("Cannot reload {}", job.subject.name()), cause);
             }
             (Err(cause), false) => {
                 self.open(Content::new(Scene::new(), View::default()));
-                self.notices.fail(format!("Cannot open {}", job.subject.name()), cause);
+                self.notices.refuse(format!("Cannot open {}", job.subject.name()), cause);
                 job.subject.path().into_iter().cloned().collect()
             }
         };
@@ -106,6 +116,7 @@ impl App {
         match (departure, &mut self.loader) {
             (Departure::Quit, _) => self.is_closed = true,
             (Departure::Open(subjects), Some(loader)) if !subjects.is_empty() => {
+                loader.root.take_if(|_| self.shelf.current() != subjects.first());
                 loader.ask(subjects[0].clone(), false);
                 self.shelf.take(subjects);
                 self.document.select(None);
@@ -123,7 +134,7 @@ impl App {
             let (old, new) = (self.document.view(), &mut content.view);
             (new.shading, new.overlays, new.samples) = (old.shading, old.overlays, old.samples);
         }
-        self.notices.renew(std::mem::take(&mut content.warnings));
+        self.notices.renew(&mut content);
         let files = std::mem::take(&mut content.files);
         let old = std::mem::replace(&mut self.document, Document::new(content));
         self.document.succeed(&old);
@@ -133,7 +144,8 @@ impl App {
 
     /// Returns the files to watch.
     fn refresh(&mut self, mut content: Content) -> Vec<PathBuf> {
-        let lost = self.document.replace_scene(content.unposed.unwrap_or(content.scene));
+        let scene = content.unposed.take().unwrap_or_else(|| std::mem::take(&mut content.scene));
+        let lost = self.document.replace_scene(scene);
         self.is_playing &= self.is_animated || self.document.can_play();
         if !lost.is_empty() {
             // The saved view still has those poses, so the next save must not replace it.
@@ -141,7 +153,7 @@ impl App {
         }
         let gone = |path| format!("The model no longer has {path:?}, so its pose is set aside");
         content.warnings.extend(lost.into_iter().map(gone));
-        self.notices.renew(content.warnings);
+        self.notices.renew(&mut content);
         self.notices.mention("Reloaded");
         content.files
     }

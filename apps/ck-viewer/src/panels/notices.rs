@@ -1,9 +1,10 @@
 //! What floats over the picture: errors, warnings, remarks and the progress of loading.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{
-    Align, Align2, Area, Color32, Id, Label, Layout, Rect, RichText, ScrollArea, Stroke,
+    Align, Align2, Area, Button, Color32, Id, Label, Layout, Rect, RichText, ScrollArea, Stroke,
     StrokeKind, Ui, vec2,
 };
 
@@ -11,6 +12,7 @@ use super::icons::Icon;
 use super::theme;
 use super::widgets::{count, icon_button};
 use crate::app::App;
+use crate::content::one_line;
 
 /// Loading that is quicker than this shows nothing, since a card that only flashes is a nuisance.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -18,26 +20,37 @@ const PATIENCE: Duration = Duration::from_millis(250);
 /// The most warnings that are listed.
 const LISTED: usize = 100;
 
+/// The most folders that are offered at once.
+const OFFERED: usize = 3;
+
 pub(super) fn show(ui: &Ui, app: &mut App, picture: Rect) {
     let float = |name, anchor: Align2| {
         let offset = vec2(0.0, -16.0 * anchor.y().to_sign());
         Area::new(Id::unique(name)).constrain_to(picture).anchor(anchor, offset).fade_in(false)
     };
     let (width, notices) = ((picture.width() - 80.0).clamp(120.0, 560.0), &mut app.notices);
+    let mut allowed = None;
     if notices.error.is_some() || notices.shows_warnings {
         float("problems", Align2::CENTER_TOP).show(ui.ctx(), |ui| {
             let room = vec2(width, picture.height() / 4.0);
+            // The upper card has the offers.
+            let mut roots = notices.needed_roots.as_slice();
+            let mut offer =
+                |ui: &mut Ui| allowed = buttons(ui, std::mem::take(&mut roots)).or(allowed.take());
             notices.error.take_if(|(heading, cause)| {
-                problem(ui, heading, theme::ERROR, std::slice::from_ref(cause), room)
+                problem(ui, (heading, theme::ERROR), std::slice::from_ref(cause), room, &mut offer)
             });
             if notices.shows_warnings {
                 let heading = tally(notices.warnings.len());
                 notices.shows_warnings =
-                    !problem(ui, &heading, theme::WARNING, &notices.warnings, room);
+                    !problem(ui, (&heading, theme::WARNING), &notices.warnings, room, offer);
             }
         });
     }
-    if let Some((remark, left)) = notices.remark() {
+    if let Some(root) = allowed {
+        app.allow(root);
+    }
+    if let Some((remark, left)) = app.notices.remark() {
         ui.ctx().request_repaint_after(left);
         float("remark", Align2::CENTER_BOTTOM).interactable(false).show(ui.ctx(), |ui| {
             ui.set_max_width(width);
@@ -69,7 +82,13 @@ pub(super) fn tally(warnings: usize) -> String {
 }
 
 /// Returns whether it was dismissed.
-fn problem(ui: &mut Ui, heading: &str, color: Color32, lines: &[String], room: egui::Vec2) -> bool {
+fn problem(
+    ui: &mut Ui,
+    (heading, color): (&str, Color32),
+    lines: &[String],
+    room: egui::Vec2,
+    footer: impl FnOnce(&mut Ui),
+) -> bool {
     let card = theme::card().show(ui, |ui| {
         ui.set_width(room.x);
         let layout = Layout::right_to_left(Align::Center);
@@ -89,9 +108,22 @@ fn problem(ui: &mut Ui, heading: &str, color: Color32, lines: &[String], room: e
                 ui.weak(format!("and {} more", count(lines.len() - LISTED)));
             }
         });
+        footer(ui);
         top.inner
     });
     card.inner
+}
+
+/// Returns the folder that was chosen.
+fn buttons(ui: &mut Ui, roots: &[PathBuf]) -> Option<PathBuf> {
+    let mut chosen = None;
+    for root in roots.iter().take(OFFERED) {
+        let label = format!("Allow reading {}", one_line(&root.to_string_lossy()));
+        if ui.add(Button::new(label).wrap()).clicked() {
+            chosen = Some(root.clone());
+        }
+    }
+    chosen
 }
 
 /// Readers do not know how far they are, so this shows that they are at work, and for how long.

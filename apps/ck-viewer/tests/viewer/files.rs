@@ -112,6 +112,36 @@ fn warnings_are_shown_and_can_be_called_up_again() {
 }
 
 #[test]
+fn a_folder_outside_is_read_once_the_user_allows_it_and_for_that_model_alone() {
+    let folder = TempDir::new().unwrap();
+    let top = folder.path().canonicalize().unwrap();
+    let [inner, data, maps] = ["inner", "common/data", "common/maps"].map(|name| top.join(name));
+    [&inner, &data, &maps].iter().for_each(|it| std::fs::create_dir_all(it).unwrap());
+    Image::new([1, 1]).unwrap().save_png(maps.join("paint.png")).unwrap();
+    let text = std::fs::read_to_string(write_model(&data, "m.gltf", &["a"])).unwrap();
+    let text = text.replace("corners", "../common/data/corners");
+    let [model, other] = [("m.gltf", "../common/maps"), ("n.gltf", "../gone")].map(|(name, to)| {
+        std::fs::write(inner.join(name), text.replace("paint", &format!("{to}/paint"))).unwrap();
+        inner.join(name).to_str().unwrap().to_owned()
+    });
+    let allow = |folder: &Path| format!("Allow reading {}", folder.display());
+
+    let mut desk = Desk::start(&[&model, &other]);
+    assert!(desk.says("Cannot open m.gltf"));
+    desk.press(&allow(&data));
+    assert!(desk.says("Select a") && desk.says("paint.png"));
+    desk.press(&allow(&top.join("common")));
+    desk.key(Key::ArrowUp);
+    assert!(desk.says("Select a") && !desk.says("paint.png") && !desk.says("Allow"));
+
+    desk.key(Key::ArrowRight);
+    assert!(desk.says("Cannot open n.gltf"));
+    std::fs::remove_dir_all(&data).unwrap();
+    desk.press(&allow(&data));
+    assert!(desk.says("no such folder"));
+}
+
+#[test]
 fn dropped_files_join_those_that_the_arrows_go_round_and_flags_hold_for_all() {
     let folder = TempDir::new().unwrap();
     let [a, b] =
@@ -131,12 +161,11 @@ fn the_window_answers_while_a_file_loads_and_shows_the_last_one_asked_for() {
     let gate = Mutex::new(gate);
     let subjects = ["a", "b", "c"].map(Subject::file).into();
     finish.send(()).unwrap();
-    let mut desk = Desk::new(Viewer::browsing(subjects, move |subject, _| {
-        gate.lock().unwrap().recv().map(|()| {
-            let mut content = Content::new(Scene::new(), View::default());
-            content.warnings.push(format!("{subject:?}"));
-            content
-        })
+    let mut desk = Desk::new(Viewer::browsing(subjects, move |request| {
+        gate.lock().unwrap().recv()?;
+        let mut content = Content::new(Scene::new(), View::default());
+        content.warnings.push(format!("{:?}", request.subject));
+        Ok(content)
     }));
     let (key, modifiers) = (Key::ArrowRight, Modifiers::NONE);
     let next = ck_viewer::egui::Event::Key {
