@@ -1,6 +1,12 @@
 //! How much one model may hold.
 
+#![allow(unexpected_cfgs, reason = "cargo-fuzz sets `fuzzing`")]
+
 use crate::error::{Error, ErrorKind, Result};
+
+/// A fuzzer gets limits this many times lower, so that all that they allow is quick and small, and
+/// whatever is slow or large has got past them.
+const DIVISOR: u64 = if cfg!(fuzzing) { 4096 } else { 1 };
 
 /// Something of which a model, with all the files that it names, may have only so much.
 ///
@@ -37,7 +43,7 @@ impl Limit {
 
     /// The most that loads.
     pub const fn most(self) -> u64 {
-        self.entry().0
+        self.entry().0 / DIVISOR
     }
 
     const fn entry(self) -> (u64, &'static str) {
@@ -53,7 +59,7 @@ impl Limit {
     }
 
     pub(crate) fn check(self, amount: u64) -> Result<()> {
-        let (most, what) = self.entry();
+        let (most, what) = (self.most(), self.entry().1);
         if amount <= most {
             return Ok(());
         }

@@ -13,7 +13,7 @@ fn path(name: &str) -> PathBuf {
 }
 
 fn picture(name: &str) -> Image {
-    let mut scene = ck_io::load(path(&format!("khronos/{name}"))).unwrap().scene;
+    let mut scene = ck_io::load(path(name)).unwrap().scene;
     if !scene.animations().is_empty() {
         scene.animate(0, 1.3).unwrap();
     }
@@ -23,26 +23,26 @@ fn picture(name: &str) -> Image {
 #[test]
 #[ignore = "needs the Khronos sample models"]
 fn compressed_models_draw_as_their_plain_twins() {
-    for (model, variant) in [
+    let variants = [
         ("Box", "Draco"),
         ("Box", "Embedded"),
         ("Duck", "Draco"),
         ("Duck", "Quantized"),
         ("CesiumMan", "Draco"),
         ("AnimatedMorphCube", "Quantized"),
-    ] {
-        let plain = picture(&format!("{model}/glTF-Binary/{model}.glb"));
-        let packed = picture(&format!("{model}/glTF-{variant}/{model}.gltf"));
+    ];
+    let twins =
+        variants.map(|(it, variant)| (it, format!("khronos/{it}/glTF-{variant}/{it}.gltf")));
+    for (model, twin) in twins.into_iter().chain([("Box", "compressed/BoxMeshopt.glb".into())]) {
+        let plain = picture(&format!("khronos/{model}/glTF-Binary/{model}.glb"));
+        let packed = picture(&twin);
         let differing = plain
             .as_bytes()
             .iter()
             .zip(packed.as_bytes())
             .filter(|(a, b)| a.abs_diff(**b) > 8)
             .count();
-        assert!(
-            differing < plain.as_bytes().len() / 200,
-            "{model} {variant}: {differing} bytes differ"
-        );
+        assert!(differing < plain.as_bytes().len() / 200, "{twin}: {differing} bytes differ");
     }
 }
 

@@ -1,7 +1,6 @@
 //! Link poses against forward kinematics that shares no code with the reader or the scene.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use ck_scene::Scene;
 
@@ -34,7 +33,7 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
 }
 
 /// Checks each link of a file that lists parents first, and returns how many there are.
-fn check(scene: &Scene, text: &str, values: &HashMap<String, f64>) -> usize {
+pub(crate) fn check(scene: &Scene, text: &str, values: &HashMap<String, f64>) -> usize {
     let mut links = HashMap::new();
     for joint in text.split("<joint").skip(1).map(|rest| rest.split_once("</joint>").unwrap().0) {
         let attribute = |tag, name| between(between(joint, tag, ">")?, &format!("{name}=\""), "\"");
@@ -69,7 +68,7 @@ fn check(scene: &Scene, text: &str, values: &HashMap<String, f64>) -> usize {
     links.len()
 }
 
-fn set(scene: &mut Scene, values: &HashMap<String, f64>) {
+pub(crate) fn set(scene: &mut Scene, values: &HashMap<String, f64>) {
     for (name, &value) in values {
         scene.set_joint(scene.find_joint(name).unwrap(), value).unwrap();
     }
@@ -100,20 +99,4 @@ fn every_kind_of_joint_places_its_link() {
     set(&mut scene, &values);
     values.insert("finger".into(), -0.7);
     assert_eq!(check(&scene, &arm(), &values), 5);
-}
-
-#[test]
-#[ignore = "needs the KUKA iiwa model in ../shared"]
-fn the_kuka_arm_places_its_links() {
-    let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
-    let path = shared.join("models/urdf/kuka_iiwa/model.urdf");
-    let (mut model, text) = (ck_io::load(&path).unwrap(), std::fs::read_to_string(&path).unwrap());
-    assert_eq!((model.warnings.len(), model.scene.joints().count()), (0, 7));
-    for pose in
-        [[0.0; 7], [0.5, -0.8, 1.1, -1.4, 0.3, 1.2, -2.0], [-2.9, 2.0, -2.9, 2.0, 2.9, -2.0, 3.0]]
-    {
-        let values = (1..).map(|i| format!("lbr_iiwa_joint_{i}")).zip(pose).collect();
-        set(&mut model.scene, &values);
-        assert_eq!(check(&model.scene, &text, &values), 7);
-    }
 }

@@ -5,4 +5,5 @@ mod collada_materials;
 mod damage;
 mod files;
 mod kinematics;
+mod samples;
 mod urdf;

@@ -1,0 +1,5 @@
+//! COLLADA.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| ck_fuzz::model("model.dae", input));

@@ -1,0 +1,5 @@
+//! OBJ and MTL.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| ck_fuzz::model("model.obj", input));

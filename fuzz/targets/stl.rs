@@ -1,0 +1,5 @@
+//! STL, as text and binary.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| ck_fuzz::model("model.stl", input));
