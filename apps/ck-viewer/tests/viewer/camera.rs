@@ -88,13 +88,12 @@ fn v_goes_round_the_cameras() {
 
 #[test]
 fn the_window_shows_the_librarys_own_picture_in_every_mode() {
-    use ShadingMode::{Depth, Materials, Normals, Wireframe};
+    use ShadingMode::{Depth, Normals, Pbr, Wireframe};
     let mut desk = Desk::start(&[]);
     [Key::E, Key::G, Key::X, Key::A].into_iter().for_each(|key| desk.key(key));
     let overlays = Overlays { edges: true, grid: true, axes: true };
     assert_eq!((desk.viewer.view().overlays, desk.viewer.view().samples), (overlays, Samples::One));
-    for (key, mode) in
-        [(Key::F2, Wireframe), (Key::F3, Depth), (Key::F4, Normals), (Key::F1, Materials)]
+    for (key, mode) in [(Key::F2, Wireframe), (Key::F3, Depth), (Key::F4, Normals), (Key::F1, Pbr)]
     {
         desk.key(key);
         assert_eq!(desk.viewer.view().shading, mode);
