@@ -28,8 +28,8 @@ pub(super) struct Tracer<'a> {
     primitive: (usize, usize),
     /// `None` for a line or a point.
     triangle: Option<Triangle>,
-    /// The unit normals of its corners, once they have been needed.
-    normals: Option<[Vector3; 3]>,
+    /// The unit normals of its corners and the normal of the side that is seen, once they are needed.
+    normals: Option<([Vector3; 3], Vector3)>,
 }
 
 /// In the camera's space.
@@ -37,7 +37,7 @@ pub(super) struct Tracer<'a> {
 struct Triangle {
     first: Point3,
     edges: [Vector3; 2],
-    /// Of any length, and on the side that is seen.
+    /// The cross product of the edges.
     normal: Vector3,
     /// The least and the greatest distance of the corners.
     span: [f64; 2],
@@ -63,15 +63,21 @@ impl<'a> Tracer<'a> {
         Self { shot, across, primitive: (usize::MAX, 0), triangle: None, normals: None }
     }
 
-    /// `stored` is the rasterizer's depth, which is all that there is for lines and points.
+    /// Makes this the primitive that is hit, by its draw and its index.
     #[inline]
-    pub(super) fn hit(&mut self, pixel: [usize; 2], primitive: (usize, usize), stored: f32) -> Hit {
+    pub(super) fn enter(&mut self, primitive: (usize, usize)) {
         if primitive != self.primitive {
             (self.primitive, self.normals) = (primitive, None);
             self.triangle = self.triangle();
         }
+    }
+
+    /// `stored` is the rasterizer's depth, which is all that there is for lines and points.
+    #[inline]
+    pub(super) fn hit(&self, pixel: [usize; 2], stored: f32) -> Hit {
         let projection = &self.shot.projection;
-        let [x, y] = [0, 1].map(|i| self.across[i][0] * pixel[i] as f64 + self.across[i][1]);
+        let [x, y] =
+            [0, 1].map(|i| self.across[i][0] * f64::from(pixel[i] as u32) + self.across[i][1]);
         let distance = match self.triangle {
             None => projection.distance(stored.into()),
             Some(Triangle { first, normal, span: [least, greatest], .. }) => {
@@ -82,7 +88,8 @@ impl<'a> Tracer<'a> {
                     false => (sideways - offset) / normal.z(),
                 };
                 // A ray that grazes a triangle may meet its plane far from it, or nowhere.
-                distance.max(least).min(greatest)
+                let distance = if distance > least { distance } else { least };
+                if distance < greatest { distance } else { greatest }
             }
         };
         let spread = if projection.is_perspective() { distance } else { 1.0 };
@@ -91,19 +98,18 @@ impl<'a> Tracer<'a> {
 
     /// The unit normal at the last hit, in OpenCV's axes.
     pub(super) fn normal(&mut self, Hit(point): Hit) -> [f32; 3] {
-        let [a, b, c] = match self.normals {
+        let ([a, b, c], flat) = match self.normals {
             Some(normals) => normals,
-            None => *self.normals.insert(self.corner_normals()),
+            None => *self.normals.insert((self.corner_normals(), self.seen_side())),
         };
-        let (smooth, flat, side) = match self.triangle {
+        let (smooth, side) = match self.triangle {
             Some(Triangle { first, edges: [u, v], normal, .. }) => {
-                let (area, from_first) = (u.cross(v), point - first);
                 let weight =
-                    |part: Vector3| (part.dot(area) / area.length_squared()).clamp(0.0, 1.0);
-                let (s, t) = (weight(from_first.cross(v)), weight(u.cross(from_first)));
-                (a * (1.0 - s - t).max(0.0) + b * s + c * t, normal, normal)
+                    |part: Vector3| (part.dot(normal) / normal.length_squared()).clamp(0.0, 1.0);
+                let (s, t) = (weight((point - first).cross(v)), weight(u.cross(point - first)));
+                (a * (1.0 - s - t).max(0.0) + b * s + c * t, flat)
             }
-            None => (a + b, FACING, self.towards_camera(point)),
+            None => (a + b, self.towards_camera(point)),
         };
         let seen = if smooth.dot(side) < 0.0 { -smooth } else { smooth };
         let [x, y, z] = seen.normalized().or_else(|| flat.normalized()).unwrap_or(FACING).to_f32();
@@ -111,6 +117,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// The vertices of the last primitive.
+    #[inline]
     fn corners(&self) -> &'a [u32] {
         let (draw, index) = self.primitive;
         let mesh = self.shot.shapes[draw].shape.mesh.primitives();
@@ -118,6 +125,7 @@ impl<'a> Tracer<'a> {
         &mesh.indices()[index * count..][..count]
     }
 
+    #[inline]
     fn triangle(&self) -> Option<Triangle> {
         let placed = &self.shot.shapes[self.primitive.0];
         if placed.topology() != Topology::Triangles {
@@ -129,29 +137,36 @@ impl<'a> Tracer<'a> {
             placed.to_view * Point3::from(position.to_array())
         });
         let normal = (b - a).cross(c - a);
-        let front = if placed.to_view.is_mirrored() { -normal } else { normal };
-        let shows_back = placed.is_two_sided() && self.faces_away([a, b, c], front);
         let least = -a.z().max(b.z()).max(c.z());
         Some(Triangle {
             first: a,
             edges: [b - a, c - a],
-            normal: if shows_back { -front } else { front },
+            normal,
             span: [least.max(self.shot.projection.near()), -a.z().min(b.z()).min(c.z())],
         })
     }
 
     /// Snapping can turn over a triangle that is seen edge on, so that one just behind a solid's
     /// outline gets a pixel. Its normal must not point into the solid, so it counts as a front.
-    fn faces_away(&self, [a, b, c]: [Point3; 3], front: Vector3) -> bool {
-        let sight = self.towards_camera(a);
-        if front.dot(sight) >= 0.0 {
-            return false;
+    fn seen_side(&self) -> Vector3 {
+        let Some(Triangle { first, edges: [u, v], normal, .. }) = self.triangle else {
+            return FACING;
+        };
+        let (placed, sight) = (&self.shot.shapes[self.primitive.0], self.towards_camera(first));
+        let front = if placed.to_view.is_mirrored() { -normal } else { normal };
+        if front.dot(sight) >= 0.0 || !placed.is_two_sided() {
+            return front;
         }
         // Twice the area that it shows, over its longest edge, is how wide it looks.
         let shown = -front.dot(sight) / sight.length();
-        let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
-        let spread = if self.shot.projection.is_perspective() { -a.z() } else { 1.0 };
-        shown > front.length() * EDGE_ON || shown > longest * self.across[0][0] * spread * SNAP
+        let longest = u.length().max(v.length()).max((u - v).length());
+        let spread = if self.shot.projection.is_perspective() { -first.z() } else { 1.0 };
+        let pixel = self.across[0][0] * spread;
+        if shown > front.length() * EDGE_ON || shown > longest * pixel * SNAP {
+            -front
+        } else {
+            front
+        }
     }
 
     /// Zero for a corner that has none.

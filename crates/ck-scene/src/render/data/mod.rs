@@ -9,6 +9,7 @@ mod metadata;
 mod parts;
 
 use std::fmt;
+use std::ops::Range;
 
 use ck_raster::{DataTarget, PrimitiveId, Rect, Renderer, Topology};
 use hit::Tracer;
@@ -24,6 +25,9 @@ const BAND_PIXELS: usize = 1 << 22;
 
 /// About how many pixels a thread takes at a time.
 const JOB_PIXELS: usize = 1 << 13;
+
+/// The background is passed over this many pixels at a time.
+const BLOCK: usize = 32;
 
 /// One kind of value for each pixel. Axes are those of OpenCV's camera: x right, y down, z forward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -174,28 +178,48 @@ struct Strip<'a> {
 }
 
 impl Strip<'_> {
-    fn fill(self, shot: &Shot, part_ids: &[u32]) {
-        for (part, id) in self.mask.iter_mut().zip(self.ids) {
-            *part = id.get().map_or(0, |(draw, _)| part_ids[draw]);
+    fn fill(mut self, shot: &Shot, part_ids: &[u32]) {
+        self.depth.fill(0.0);
+        self.normals.fill([0.0; 3]);
+        self.mask.fill(0);
+        let (width, mut tracer) = (shot.view.size[0] as usize, Tracer::new(shot));
+        for (row, ids) in self.ids.chunks(width).enumerate() {
+            for (block, ids) in ids.chunks(BLOCK).enumerate() {
+                if ids.iter().fold(true, |is_empty, id| is_empty & (*id == PrimitiveId::NONE)) {
+                    continue;
+                }
+                let mut x = block * BLOCK;
+                for run in ids.chunk_by(|a, b| a == b) {
+                    if let Some(primitive @ (draw, _)) = run[0].get() {
+                        let places = row * width + x..row * width + x + run.len();
+                        self.mask.get_mut(places.clone()).unwrap_or_default().fill(part_ids[draw]);
+                        self.trace(&mut tracer, primitive, [x, self.top + row], places);
+                    }
+                    x += run.len();
+                }
+            }
         }
+    }
+
+    /// Fills in the depths and normals of pixels that see one primitive, from this pixel rightwards.
+    fn trace(
+        &mut self,
+        tracer: &mut Tracer,
+        primitive: (usize, usize),
+        [left, y]: [usize; 2],
+        places: Range<usize>,
+    ) {
         if self.depth.is_empty() && self.normals.is_empty() {
             return;
         }
-        self.depth.fill(0.0);
-        self.normals.fill([0.0; 3]);
-        let (width, mut tracer) = (shot.view.size[0] as usize, Tracer::new(shot));
-        for (row, ids) in self.ids.chunks(width).enumerate() {
-            for (x, id) in ids.iter().enumerate() {
-                let Some(primitive) = id.get() else { continue };
-                let at = row * width + x;
-                let stored = self.stored_depths.get(at).copied().unwrap_or_default();
-                let hit = tracer.hit([x, self.top + row], primitive, stored);
-                if let Some(depth) = self.depth.get_mut(at) {
-                    *depth = hit.depth();
-                }
-                if let Some(normal) = self.normals.get_mut(at) {
-                    *normal = tracer.normal(hit);
-                }
+        tracer.enter(primitive);
+        for (at, x) in places.zip(left..) {
+            let hit = tracer.hit([x, y], self.stored_depths.get(at).copied().unwrap_or_default());
+            if let Some(depth) = self.depth.get_mut(at) {
+                *depth = hit.depth();
+            }
+            if let Some(normal) = self.normals.get_mut(at) {
+                *normal = tracer.normal(hit);
             }
         }
     }
