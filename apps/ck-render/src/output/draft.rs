@@ -8,15 +8,18 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
 use same_file::Handle;
 
 /// How many other writers of one file may go first.
 const MOST_RIVALS: usize = 10_000;
 
-/// The drafts that are being written. Only one that is listed may be renamed or removed: the
-/// next writer may already have taken its name.
+/// Shared while a draft is made, renamed or removed. An interrupt takes it for good.
+static GATE: RwLock<()> = RwLock::new(());
+
+/// The drafts that are being written. One is taken off before it gives up its name, which the next
+/// writer may take at once.
 fn open_drafts() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     static OPEN: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     OPEN.lock().unwrap_or_else(PoisonError::into_inner)
@@ -37,7 +40,6 @@ impl Draft {
         let hash = crc32fast::hash(path.file_name().unwrap_or_default().as_encoded_bytes());
         let draft = path.with_file_name(format!(".ck-{hash:08x}.part"));
         let file = BufWriter::with_capacity(1 << 16, claim(&draft)?);
-        open_drafts().insert(draft.clone());
         Ok(Self { file, draft: Some(draft), path: path.into() })
     }
 
@@ -49,12 +51,18 @@ impl Draft {
             // A power cut must not leave neither the old file nor the new one.
             self.file.get_ref().sync_data()?;
         }
-        let Some(draft) = &self.draft else { return Ok(()) };
-        let mut open = open_drafts();
-        fs::rename(draft, &self.path)?;
-        open.remove(draft);
-        self.draft = None;
-        Ok(())
+        self.close(true)
+    }
+
+    /// Removes the draft, unless it is kept and can take the file's place.
+    fn close(&mut self, is_kept: bool) -> io::Result<()> {
+        let Some(draft) = self.draft.take() else { return Ok(()) };
+        let _gate = GATE.read();
+        open_drafts().remove(&draft);
+        match is_kept {
+            true => fs::rename(&draft, &self.path).inspect_err(|_| _ = fs::remove_file(&draft)),
+            false => fs::remove_file(&draft),
+        }
     }
 }
 
@@ -70,18 +78,14 @@ impl Write for Draft {
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        if let Some(draft) = &self.draft {
-            let mut open = open_drafts();
-            open.remove(draft);
-            let _ = fs::remove_file(draft);
-        }
+        let _ = self.close(false);
     }
 }
 
 /// Creates and locks a draft, after waiting for any live writer of it.
 fn claim(draft: &Path) -> io::Result<File> {
     for _ in 0..MOST_RIVALS {
-        let (opened, is_new) = match File::create_new(draft) {
+        let (opened, is_new) = match create(draft) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => (File::open(draft), false),
             created => (created, true),
         };
@@ -92,6 +96,9 @@ fn claim(draft: &Path) -> io::Result<File> {
         // Where a file system has no locks, only writers of one file at one time are at risk.
         let _ = file.lock();
         if Handle::from_path(draft).ok() != Some(Handle::from_file(file.try_clone()?)?) {
+            if is_new {
+                open_drafts().remove(draft);
+            }
             continue;
         }
         if is_new {
@@ -102,6 +109,11 @@ fn claim(draft: &Path) -> io::Result<File> {
     Err(io::Error::other(format!("{draft:?} is in the way")))
 }
 
+fn create(draft: &Path) -> io::Result<File> {
+    let _gate = GATE.read();
+    File::create_new(draft).inspect(|_| _ = open_drafts().insert(draft.into()))
+}
+
 /// From now on, Ctrl+C removes the open drafts before it ends the program.
 pub(crate) fn tidy_up_on_interrupt() -> io::Result<()> {
     #[cfg(unix)]
@@ -110,8 +122,8 @@ pub(crate) fn tidy_up_on_interrupt() -> io::Result<()> {
         let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
         std::thread::Builder::new().spawn(move || {
             let Some(signal) = signals.forever().next() else { return };
-            let open = open_drafts();
-            open.iter().for_each(|draft| _ = fs::remove_file(draft));
+            let _gate = GATE.write();
+            open_drafts().iter().for_each(|draft| _ = fs::remove_file(draft));
             // Dying of the signal, unlike exiting, also stops the shell's loop around the command.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         })?;
