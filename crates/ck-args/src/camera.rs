@@ -124,8 +124,21 @@ impl CameraFlags {
             let distance = eye.distance.max(eye.focused_on(target).distance);
             eye = facing(eye, target, eye.pose.rotation, distance);
         }
+        Ok(self.fitted(eye).into())
+    }
+
+    /// The flags without `--near`, `--far` and `--intrinsics`, which turn a framing into a fixed eye,
+    /// and with the field of view that such a lens has in a picture of this size. Frame a sequence
+    /// with these, and give its eye to [`fitted`](Self::fitted).
+    pub fn for_framing(&self, size: [u32; 2]) -> Self {
+        let fov = self.intrinsics.map(|intrinsics| fov_within(intrinsics, size)).or(self.fov);
+        Self { fov, intrinsics: None, near: None, far: None, ..self.clone() }
+    }
+
+    /// An eye that a framing has placed, with `--near`, `--far` and `--intrinsics`.
+    pub fn fitted(&self, eye: Eye) -> Eye {
         let lens = self.intrinsics.map_or(eye.camera.lens, Lens::Pinhole);
-        Ok(eye.with_camera(Camera { lens, near: self.near, far: self.far }).into())
+        eye.with_camera(Camera { lens, near: self.near, far: self.far })
     }
 
     fn fixed(&self, stage: &Stage) -> Result<Eye, Error> {

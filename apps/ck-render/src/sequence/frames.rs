@@ -58,11 +58,10 @@ impl<'a> Frames<'a> {
             return frames.go_to(0).map(|()| frames);
         }
 
-        // Planes turn a framing into an eye that fits one frame, so they are put back afterwards.
-        let mut unclipped = flags.clone();
-        let planes = [unclipped.camera.near.take(), unclipped.camera.far.take()];
         let stage = flags.restage(&loaded, loaded.view_file.clone())?;
-        let viewpoint = unclipped.restage(&loaded, loaded.view_file.clone())?.view.viewpoint;
+        let mut plain = flags.clone();
+        plain.camera = flags.camera.for_framing(stage.view.size);
+        let viewpoint = plain.restage(&loaded, loaded.view_file.clone())?.view.viewpoint;
         let is_carried = matches!(viewpoint, Viewpoint::Node(_))
             || flags.camera.camera.is_some()
             || loaded.view_file.camera.node.is_some();
@@ -79,18 +78,17 @@ impl<'a> Frames<'a> {
                 Some(player) => player.stage(index).ok().map(|stage| stage.scene),
                 None => Some(stage.scene.clone()),
             });
-        let clip = |mut eye: Eye| {
-            [eye.camera.near, eye.camera.far] = planes;
-            eye
-        };
         let (scene, view) = (&stage.scene, &stage.view);
         let camera = match (viewpoint, sequence.turntable) {
             (Viewpoint::Framed(framing), Some(_)) => {
                 let table = Turntable::framing(&framing, poses, view.size)?;
-                Some(Camera::Turning(Turntable { start: clip(table.start), ..table }))
+                Some(Camera::Turning(Turntable {
+                    start: flags.camera.fitted(table.start),
+                    ..table
+                }))
             }
             (Viewpoint::Framed(framing), None) => {
-                Some(Camera::Fixed(clip(framing.steady_eye(poses, view.size)?)))
+                Some(Camera::Fixed(flags.camera.fitted(framing.steady_eye(poses, view.size)?)))
             }
             (_, Some(_)) => Some(Camera::Turning(Turntable::new(scene, view)?)),
             (_, None) if is_carried => None,

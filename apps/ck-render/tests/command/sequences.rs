@@ -55,7 +55,13 @@ fn a_turntable_goes_round_a_given_eyes_target() {
 #[test]
 fn a_framed_turntable_keeps_its_lens_and_distance_and_cuts_nothing_off() {
     let folder = Folder::new();
-    for flags in ["", "--ortho", "--near 0.1", "--size 60x160 --up z"] {
+    for flags in [
+        "",
+        "--ortho",
+        "--near 0.1",
+        "--intrinsics 90,80,60,55 --azimuth 45",
+        "--size 60x160 --up z",
+    ] {
         let files = "-o t/{frame:2}.png --meta m/{frame:2}.json";
         folder.run(&format!("axes.gltf {FLAT} {flags} --turntable 24 {files}"), 0);
         frames(&folder, "t").iter().for_each(assert_inside);
