@@ -14,7 +14,7 @@ const GIVEN: &str = "Camera, given";
 #[command(about = None, next_help_heading = FRAMED)]
 #[non_exhaustive]
 pub struct CameraFlags {
-    /// How far round from the front the camera is, to the right (default: 30)
+    /// How far round from the front the camera is, to the right (default: 30, or facing a flat model)
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = values::angle)]
     #[arg(conflicts_with_all = ["eye", "extrinsics", "camera"])]
     pub azimuth: Option<Angle>,
@@ -109,8 +109,8 @@ impl CameraFlags {
         let size = stage.view.size;
         let calibrated = self.intrinsics.map(|intrinsics| fov_within(intrinsics, size));
         let framing = Framing {
-            azimuth: self.azimuth.unwrap_or(base.azimuth),
-            elevation: self.elevation.unwrap_or(base.elevation),
+            azimuth: self.azimuth.or(base.azimuth),
+            elevation: self.elevation.or(base.elevation),
             zoom: base.zoom * self.zoom.unwrap_or(1.0),
             fov: calibrated.or(self.fov).or(base.fov).filter(|_| !self.ortho),
             ..base
@@ -180,6 +180,7 @@ impl CameraFlags {
             return Ok(eye);
         }
         let rotation = |azimuth, elevation| {
+            let (azimuth, elevation) = (Some(azimuth), Some(elevation));
             let framing = Framing { azimuth, elevation, up: stage.view.up, ..Framing::default() };
             framing.eye(&Scene::new(), stage.view.size).map(|eye| eye.pose.rotation)
         };

@@ -7,7 +7,7 @@ pub enum Error {
     /// Neither the command nor its view file names a model or a demo.
     #[error("there is nothing to draw; give a model or --demo, or name one in the view file")]
     NoScene,
-    /// `--animation`, `--time` or `--joint` does not fit the scene.
+    /// `--animation`, `--time`, `--joint` or `--variant` does not fit the scene.
     #[error("--{name}: {cause}")]
     Flag {
         /// The flag's name.

@@ -1,9 +1,9 @@
 //! Light and shading.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ck_scene::math::Vector3;
-use ck_scene::{Lighting, ShadingMode, Shadows};
+use ck_scene::{Environment, Lighting, ShadingMode, Shadows};
 
 use crate::environment::Recent;
 use crate::values::{self, one_of};
@@ -63,13 +63,14 @@ pub struct LightFlags {
 
 impl LightFlags {
     /// Puts the flags that were given into the view. Given only one of the sun and the ambient
-    /// light, the other is zero.
+    /// light, the other is zero. The environment is loaded here, also if the view file names it.
     ///
     /// # Errors
     /// If the environment cannot be read.
-    pub fn apply(&self, Stage { view, files, .. }: &mut Stage) -> Result<(), Error> {
-        if let Some(path) = &self.env {
-            view.environment = Some(self.recent.load(path).map_err(Error::Environment)?);
+    pub fn apply(&self, Stage { view, view_file, files, .. }: &mut Stage) -> Result<(), Error> {
+        view_file.environment = self.env.clone().or(view_file.environment.take());
+        if let Some(path) = &view_file.environment {
+            view.environment = Some(self.environment(path)?);
             files.push(path.clone());
         }
         view.shows_environment |= self.show_env;
@@ -86,5 +87,13 @@ impl LightFlags {
             };
         }
         Ok(())
+    }
+
+    /// Loads a panorama, unless these flags or a clone of them loaded it last and it has not changed.
+    ///
+    /// # Errors
+    /// [`Error::Environment`].
+    pub fn environment(&self, path: &Path) -> Result<Environment, Error> {
+        self.recent.load(path).map_err(Error::Environment)
     }
 }

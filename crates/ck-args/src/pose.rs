@@ -27,6 +27,10 @@ pub struct PoseFlags {
     #[arg(value_parser = joint_value)]
     pub joints: Vec<(String, f64)>,
 
+    /// Give the model the materials of one of its variants, counted from 0
+    #[arg(long, value_name = "NAME|INDEX")]
+    pub variant: Option<String>,
+
     /// A view file, such as ck-viewer saves. It may name the model or demo; other flags override it
     #[arg(long, value_name = "FILE.json")]
     pub view: Option<PathBuf>,

@@ -64,12 +64,18 @@ impl SceneFlags {
     /// Poses the scene and changes the view, by the view file and then by the other flags.
     ///
     /// # Errors
-    /// If the animation, the time, a joint or the view file does not fit the scene, or as
+    /// If the animation, the time, a joint, the variant or the view file does not fit the scene, or as
     /// [`LightFlags::apply`] and [`CameraFlags::apply`].
     pub fn apply(&self, stage: &mut Stage) -> Result<(), Error> {
         self.animate(stage)?;
         self.set_joints(stage)?;
         let file = &mut stage.view_file;
+        if let Some(name) = &self.pose.variant {
+            let refuse =
+                |error: ck_scene::Error| Error::Flag { name: "variant", cause: error.to_string() };
+            stage.scene.find_variant(name).map_err(refuse)?;
+            file.variant = Some(name.clone());
+        }
         // The file's camera may be fitted to the picture, so it must see the size that counts.
         file.size = self.image.size.or(file.size);
         stage.view = file.apply(&mut stage.scene, &stage.view).map_err(|e| self.in_file(e))?;

@@ -2,7 +2,10 @@
 
 use ck_args::{CameraFlags, Error, ImageFlags, LightFlags, Stage};
 use ck_scene::math::{Angle, Point3, Vector3};
-use ck_scene::{Camera, Eye, Framing, Lens, Lighting, Samples, Scene, Shading, View, Viewpoint};
+use ck_scene::{
+    Camera, Eye, Framing, Lens, Lighting, Samples, Scene, Shading, ShadingMode, Shadows, View,
+    Viewpoint,
+};
 
 #[derive(clap::Parser)]
 struct Command {
@@ -52,7 +55,7 @@ fn a_framed_view_stays_framed() {
     let base = Framing { zoom: 2.0, up: Vector3::Z, ..Framing::default() };
     let view =
         apply("--azimuth 5 --zoom 3 --ortho", &View::default().with_viewpoint(base)).unwrap();
-    let expected = Framing { azimuth: Angle::degrees(5.0), zoom: 6.0, fov: None, ..base };
+    let expected = Framing { azimuth: Some(Angle::degrees(5.0)), zoom: 6.0, fov: None, ..base };
     assert_eq!(view.viewpoint, Viewpoint::Framed(expected));
 }
 
@@ -124,4 +127,17 @@ fn the_camera_frames_the_chosen_animation_at_the_chosen_time() {
         animated("--animation 2", "{}").unwrap_err().to_string(),
         r#"--animation: the scene has no animation "2"; give one of these: 0 or "slide", 1 or "0""#
     );
+}
+
+#[test]
+fn the_flags_for_light_set_their_fields_and_the_last_word_on_shadows_counts() {
+    let base = View::default().with_shading(Shading::Unlit);
+    let view = apply("--shading PBR --show-env --ground --anisotropy 8", &base).unwrap();
+    assert_eq!((view.shading, view.shadows), (ShadingMode::Pbr, Shadows::Automatic));
+    assert_eq!((view.shows_environment, view.ground, view.anisotropy), (true, true, 8));
+    for (flags, shadows) in
+        [("--no-shadows --shadows", Shadows::On), ("--shadows --no-shadows", Shadows::Off)]
+    {
+        assert_eq!(apply(flags, &base).unwrap().shadows, shadows);
+    }
 }

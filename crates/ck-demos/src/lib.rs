@@ -3,6 +3,7 @@
 mod affine;
 mod lambert;
 mod lines;
+mod materials;
 mod robots;
 mod settings;
 mod sheet;
@@ -49,8 +50,15 @@ impl Demo {
 }
 
 /// Every demo. The first is the default.
-pub const ALL: &[Demo] =
-    &[robots::DEMO, affine::DEMO, lines::DEMO, trs::DEMO, skin::DEMO, lambert::DEMO];
+pub const ALL: &[Demo] = &[
+    robots::DEMO,
+    affine::DEMO,
+    lines::DEMO,
+    trs::DEMO,
+    skin::DEMO,
+    lambert::DEMO,
+    materials::DEMO,
+];
 
 /// The demo with this name.
 pub fn find(name: &str) -> Option<&'static Demo> {

@@ -2,7 +2,7 @@
 
 use ck_demos::{ALL, Control, Demo, SettingError, Settings};
 use ck_scene::math::Point3;
-use ck_scene::{Image, Scene, View, ViewFile};
+use ck_scene::{Image, Scene, Shading, Shadows, View, ViewFile};
 
 fn view(demo: &Demo, size: [u32; 2]) -> View {
     let mut view = demo.view();
@@ -49,7 +49,7 @@ fn no_settings_change_the_nodes_or_shift_the_picture() {
 
 #[test]
 fn a_flat_demo_shows_whole_in_a_picture_of_any_shape() {
-    for demo in ALL.iter().filter(|demo| demo.name != "robots") {
+    for demo in ALL.iter().filter(|demo| !["robots", "materials"].contains(&demo.name)) {
         let scene = demo.scene(&Settings::default());
         for size in [[400, 300], [640, 360], [300, 300], [200, 400]] {
             let eye = view(demo, size).eye(&scene).unwrap();
@@ -108,4 +108,13 @@ fn playing_goes_round_in_eight_seconds_either_way() {
         settings.play(controls, seconds);
         assert_eq!(settings, Settings::default().with("orbit", [orbit]));
     }
+}
+
+#[test]
+fn the_robots_are_cheap_to_light() {
+    let demo = ck_demos::find("robots").unwrap();
+    let scene = demo.scene(&Settings::default());
+    let mut shapes = scene.iter().filter_map(|(_, node)| node.shape());
+    assert!(shapes.all(|shape| shape.material.shading != Shading::Pbr));
+    assert_eq!(demo.view().shadows, Shadows::Off);
 }

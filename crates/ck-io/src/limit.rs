@@ -16,7 +16,7 @@ const DIVISOR: u64 = if cfg!(fuzzing) { 4096 } else { 1 };
 pub enum Limit {
     /// Bytes of files, and of the geometry that is unpacked from them.
     Bytes,
-    /// Nodes in the scene, of every kind.
+    /// Nodes in the scene, of every kind. A shape counts again for each variant that changes it.
     Nodes,
     /// Stored vertices. Each morph target counts its mesh's vertices again.
     Vertices,

@@ -1,37 +1,60 @@
-//! The look of meshes whose files give them vertex colours at most.
+//! Physically based looks for files that describe older materials, or none.
 
 use std::sync::Arc;
 
-use ck_scene::{AlphaMode, Material, Mesh, Shading, Srgba8, Topology};
+use ck_scene::{AlphaMode, Material, Mesh, Rgba, Shading, Specular, Srgba8, Topology};
 use rayon::prelude::*;
 
 /// The colour of what a file gives none: a cool grey that shows its shading on white and on black.
 pub(crate) const PLAIN: Srgba8 = Srgba8::opaque(0xB4, 0xBE, 0xCC);
 
-/// The size of points, in pixels. Smaller ones leave a sparse cloud all but invisible.
-const POINT_SIZE: f32 = 2.0;
+/// The roughness of what a file gives none. Its highlights are broad enough to show curvature.
+const SATIN: f32 = 0.45;
+
+/// That of a surface with vertex colours, which is mostly a scan that has its highlights in them.
+const MATTE: f32 = 0.8;
+
+/// Paint of a colour. It shows on both sides, since only glTF says which way triangles wind.
+pub(crate) fn satin(color: impl Into<Rgba>) -> Material {
+    Material::dielectric(color, SATIN).with_both_sides()
+}
 
 /// The material of a mesh that has none. It has no name.
 pub(crate) fn plain_material(mesh: &Mesh) -> Arc<Material> {
-    let color = if mesh.colors().is_some() { Srgba8::WHITE } else { PLAIN };
-    suited_to(mesh, &Material::lambert(color).with_both_sides().into())
+    let mut material = satin(PLAIN);
+    if mesh.colors().is_some() {
+        (material.color, material.roughness) = (Rgba::WHITE, MATTE);
+    }
+    suited_to(mesh, &material.into())
 }
 
-/// A material, changed if the mesh is of points or has translucent vertices.
+/// A material, changed if the mesh is of coloured points or has translucent vertices.
 pub(crate) fn suited_to(mesh: &Mesh, material: &Arc<Material>) -> Arc<Material> {
     let mut material = material.clone();
+    let Some(colors) = mesh.colors() else { return material };
+    // A scan's colours have the light in them, and its normals often face either way.
     if mesh.primitives().topology() == Topology::Points {
-        let material = Arc::make_mut(&mut material);
-        material.width = POINT_SIZE;
-        // A scan's colours have the light in them, and its normals often face either way.
-        if mesh.colors().is_some() {
-            material.shading = Shading::Unlit;
-        }
+        Arc::make_mut(&mut material).shading = Shading::Unlit;
     }
-    if mesh.colors().is_some_and(|colors| colors.iter().any(|color| color.alpha < 1.0)) {
+    if colors.iter().any(|color| color.alpha < 1.0) {
         Arc::make_mut(&mut material).alpha = AlphaMode::Blend;
     }
     material
+}
+
+/// The roughness whose highlight is as wide as that of a Blinn–Phong exponent (Walter and others,
+/// *Microfacet models for refraction through rough surfaces*, 2007).
+pub(crate) fn roughness_of(exponent: f32) -> f32 {
+    (2.0 / (exponent.max(0.0) + 2.0)).sqrt().sqrt()
+}
+
+/// What a Phong highlight's colour leaves of a dielectric's reflection, if not all of it. Exporters
+/// write one half for an ordinary surface, and more than that does not make a brighter one.
+pub(crate) fn specular_of(color: [f32; 3]) -> Option<Specular> {
+    let peak = color.into_iter().fold(0.0, f32::max);
+    let tint = color.map(|part| if peak > 0.0 { part.max(0.0) / peak } else { 1.0 });
+    let specular = Specular { factor: (2.0 * peak).min(1.0), color: tint, ..Specular::default() };
+    (specular.factor < 1.0 || tint != [1.0; 3]).then_some(specular)
 }
 
 /// Vertex colours, from sRGB numbers that run up to 1, 255 or 65,535: the least that holds them all,

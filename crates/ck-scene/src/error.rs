@@ -61,6 +61,14 @@ pub enum Error {
         /// A clause that lists the joints which there are.
         known: String,
     },
+    /// No variant has a name or an index.
+    #[error("there is no variant {name:?}; {known}")]
+    NoSuchVariant {
+        /// The name or the index.
+        name: String,
+        /// A clause that lists the variants which there are.
+        known: String,
+    },
     /// A joint cannot be added, or cannot take a value.
     #[error("joint {name:?}: {cause}")]
     Joint {

@@ -11,6 +11,7 @@ mod material;
 mod mesh;
 mod pose;
 mod render;
+mod variant;
 mod view;
 
 pub use animation::{
@@ -31,6 +32,7 @@ pub use mesh::Mesh;
 pub use pose::{Arcball, Drag, Gesture, Orbit};
 pub use render::data::{Data, Layer, Metadata, Part, Parts, SeenPart};
 pub use render::{Pick, Shot};
+pub use variant::Variant;
 pub use view::steady::Turntable;
 pub use view::{
     AnimationChoice, CameraSettings, Eye, Framing, LightSettings, LightSource, Lighting,

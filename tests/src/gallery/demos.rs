@@ -14,10 +14,18 @@ pub(super) const PICTURES: &[Picture] = &[
     picture("demo-trs", |renderer| demo(renderer, "trs", OWN)),
     picture("demo-skin", |renderer| demo(renderer, "skin", SUN)),
     picture("demo-lambert", |renderer| demo(renderer, "lambert", OWN)),
+    picture("demo-materials", materials),
 ];
 
 const OWN: Lighting = Lighting::Scene { ambient: 0.05 };
 const SUN: Lighting = Lighting::Sun { towards: Vector3::new(-0.4, 0.6, 0.7), ambient: 0.3 };
+
+fn materials(renderer: &mut Renderer) -> Drawn {
+    let demo = ck_demos::find("materials").ok_or("no such demo")?;
+    let mut view = demo.view();
+    view.size = [560, 420];
+    shoot(renderer, &demo.scene(&Settings::default()), &view)
+}
 
 /// From the demo's own camera, and just large enough for its labels to be read.
 fn demo(renderer: &mut Renderer, name: &str, lighting: Lighting) -> Drawn {

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use ck_scene::{Animation, Joint, Material};
 use serde_json::{Map, Value, json};
 
-use super::summary::{Summary, alpha_name, primitive_name};
+use super::material::{alpha_name, maps, numbers, shading_name};
+use super::summary::{Summary, primitive_name};
 use super::tree::Row;
 
 const VERSION: u32 = 1;
@@ -23,6 +24,7 @@ pub(super) fn write(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     list(out, "files", stage.files.iter().map(|file| json!(file.to_string_lossy())))?;
     list(out, "nodes", summary.rows.iter().map(|row| node(summary, row)))?;
     list(out, "materials", summary.materials.iter().take(most).map(|it| material(it)))?;
+    list(out, "variants", scene.variants().iter().take(most).map(|it| json!(it.name)))?;
     list(out, "animations", scene.animations().iter().take(most).map(animation))?;
     list(out, "joints", scene.joints().take(most).map(|(_, it)| joint(summary, it)))?;
     list(out, "warnings", stage.warnings.iter().map(|warning| json!(warning.to_string())))?;
@@ -59,13 +61,20 @@ fn node(summary: &Summary, row: &Row) -> Value {
 
 fn material(material: &Material) -> Value {
     let [r, g, b] = material.color.rgb.to_array();
-    json!({
+    let maps: Map<_, _> = maps(material).map(|(name, size)| (name.into(), json!(size))).collect();
+    let mut object = json!({
         "name": material.name,
+        "shading": shading_name(material),
+        "maps": maps,
         "color": [r, g, b, material.color.alpha],
         "texture": material.color_map.as_ref().map(|map| map.texture.size()),
         "alpha": alpha_name(material),
         "double_sided": material.double_sided,
-    })
+    });
+    for (name, values) in numbers(material) {
+        object[name] = if let [value] = values[..] { json!(value) } else { json!(values) };
+    }
+    object
 }
 
 fn animation(animation: &Animation) -> Value {

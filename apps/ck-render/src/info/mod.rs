@@ -1,6 +1,7 @@
 //! Describing a model without drawing it.
 
 mod json;
+mod material;
 mod summary;
 mod text;
 mod tree;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ck_args::Stage;
 use ck_scene::math::{Affine3, Bounds3};
-use ck_scene::{AlphaMode, Joint, Kind, Material, Mesh, Scene, Topology};
+use ck_scene::{Joint, Kind, Material, Mesh, Scene, Topology};
 
 use super::tree::{self, Row};
 
@@ -13,7 +13,7 @@ pub(super) struct Summary<'a> {
     pub(super) stage: &'a Stage,
     /// How many entries of each list to show.
     pub(super) most: usize,
-    pub(super) counts: [(&'static str, u64); 13],
+    pub(super) counts: [(&'static str, u64); 14],
     pub(super) bounds: Bounds3,
     pub(super) rows: Vec<Row<'a>>,
     /// In the order of their first use.
@@ -35,8 +35,7 @@ impl<'a> Summary<'a> {
                         vertices += shape.mesh.primitives().positions().len() as u64;
                     }
                     material_indices.entry(Arc::as_ptr(&shape.material)).or_insert_with(|| {
-                        let map = shape.material.color_map.as_ref();
-                        textures.extend(map.map(|map| Arc::as_ptr(&map.texture)));
+                        textures.extend(shape.material.maps().map(|map| Arc::as_ptr(&map.texture)));
                         materials.push(&*shape.material);
                         materials.len() - 1
                     });
@@ -68,6 +67,7 @@ impl<'a> Summary<'a> {
             ("lines", lines),
             ("points", points),
             ("materials", materials.len() as u64),
+            ("variants", scene.variants().len() as u64),
             ("textures", textures.len() as u64),
             ("cameras", cameras),
             ("lights", lights),
@@ -105,14 +105,6 @@ pub(super) fn primitive_name(mesh: &Mesh) -> &'static str {
         Topology::Triangles => "triangles",
         Topology::Lines => "lines",
         Topology::Points => "points",
-    }
-}
-
-pub(super) fn alpha_name(material: &Material) -> &'static str {
-    match material.alpha {
-        AlphaMode::Opaque => "opaque",
-        AlphaMode::Mask(_) => "mask",
-        AlphaMode::Blend => "blend",
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use ck_scene::{Animation, Joint, Material};
+use ck_scene::{Animation, Joint, Material, Shading};
 
-use super::summary::{Summary, alpha_name, primitive_name};
+use super::material::{alpha_name, maps, numbers, shading_name};
+use super::summary::{Summary, primitive_name};
 use super::tree::Row;
 
 /// Below this, a line gives its depth as a number.
@@ -31,6 +32,8 @@ pub(super) fn write(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
         writeln!(out, "  … and {unlisted} more nodes; --all lists them")?;
     }
     section(out, "Materials", summary.materials.iter().copied(), most, material)?;
+    let variants = scene.variants().iter().enumerate();
+    section(out, "Variants", variants, most, |(index, it)| format!("{index} {}", name(&it.name)))?;
     section(out, "Animations", scene.animations().iter().enumerate(), most, animation)?;
     section(out, "Joints", scene.joints(), most, |(_, it)| joint(summary, it))?;
     section(out, "Warnings", summary.stage.warnings.iter(), usize::MAX, ToString::to_string)
@@ -83,6 +86,19 @@ fn material(material: &Material) -> String {
     let mut line = format!("{}: linear {}", name(&material.name), color.join(" "));
     if let Some([width, height]) = material.color_map.as_ref().map(|map| map.texture.size()) {
         line += &format!(", {width}x{height} texture");
+    }
+    if material.shading != Shading::Pbr {
+        line += &format!(", {}", shading_name(material));
+    }
+    let usual = numbers(&Material::default());
+    for entry @ (name, values) in &numbers(material) {
+        if matches!(*name, "metallic" | "roughness") || !usual.contains(entry) {
+            let values: Vec<_> = values.iter().map(|&value| rounded(value.into(), 1e3)).collect();
+            line += &format!(", {} {}", name.replace('_', " "), values.join(" "));
+        }
+    }
+    for (name, [width, height]) in maps(material) {
+        line += &format!(", {width}x{height} {} map", name.replace('_', " "));
     }
     let sides = if material.double_sided { ", two-sided" } else { "" };
     format!("{line}, {}{sides}", alpha_name(material))

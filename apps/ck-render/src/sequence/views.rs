@@ -95,7 +95,8 @@ impl Lines<'_> {
         while self.views <= index {
             ensure!(self.advance()?, "{:?} got shorter while it was being drawn", self.path);
         }
-        let view = self.view()?;
+        let mut view = self.view()?;
+        view.start_paths_at(&self.path.with_file_name(""));
         let (model, demo) = (base.model.clone(), base.demo.clone());
         let bare = |file: ViewFile| with_subject(file, None, None);
         let base = bare(base.clone());

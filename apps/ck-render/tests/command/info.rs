@@ -61,7 +61,7 @@ fn text_shows_names_as_text() {
         "  triangles   12",
         "  min         0, -1, -1",
         "      arm\\u{1b}[31m",
-        "  red: linear 1 0 0 1, opaque, two-sided",
+        "  red: linear 1 0 0 1, metallic 0, roughness 0.45, opaque, two-sided",
         "  a=b: revolute, axis 0 0 1, -2 to 2 radians, at 0",
     ] {
         assert!(said.lines().any(|it| it == line), "no {line:?} in {said}");

@@ -8,6 +8,7 @@ mod data;
 mod files;
 mod fixture;
 mod info;
+mod looks;
 mod models;
 mod picture;
 mod recipes;

@@ -146,7 +146,13 @@ impl Rig {
             Lens::Orthographic(_) => None,
         };
         let up = self.view.upward();
-        Framing { azimuth, elevation, up, fov, ..Framing::default() }
+        Framing {
+            azimuth: Some(azimuth),
+            elevation: Some(elevation),
+            up,
+            fov,
+            ..Framing::default()
+        }
     }
 }
 

@@ -8,7 +8,7 @@ const DIAMETER: f64 = 4.5;
 const THICKNESS: f64 = 0.16;
 
 pub(super) fn add(scene: &mut Scene) -> Result<(), Error> {
-    let tiles = Material::default().with_color_map(round_map(1024, tile_color)?);
+    let tiles = Material::lambert(Srgba8::WHITE).with_color_map(round_map(1024, tile_color)?);
     let top = Shape::new(Mesh::disc(), tiles).with_matrix(Affine3::uniform_scale(DIAMETER));
     scene.add(scene.root(), "ground", top)?;
 

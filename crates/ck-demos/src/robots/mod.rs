@@ -6,7 +6,7 @@ mod robot;
 use std::sync::LazyLock;
 
 use ck_scene::math::{Angle, Point3, Rigid3, Rotation3, Vector3};
-use ck_scene::{Beam, Camera, Error, Lens, Light, Lighting, Scene, Srgba8, View};
+use ck_scene::{Beam, Camera, Error, Lens, Light, Lighting, Scene, Shadows, Srgba8, View};
 use robot::{Limb, Robot};
 
 use crate::Demo;
@@ -81,6 +81,7 @@ fn build() -> Result<(Scene, View), Error> {
     let view = View::default()
         .with_viewpoint(camera)
         .with_lighting(Lighting::Scene { ambient: 0.3 })
+        .with_shadows(Shadows::Off)
         .with_background(Srgba8::opaque(0x2B, 0x33, 0x4D));
     Ok((scene, view))
 }

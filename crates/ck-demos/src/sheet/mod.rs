@@ -14,7 +14,7 @@ use ck_scene::{Framing, Lighting, Shading, ToneMap, View};
 
 /// Straight on, without perspective, and with Lambert's law shown as it is.
 pub(crate) fn view() -> View {
-    let (azimuth, elevation) = (Angle::ZERO, Angle::ZERO);
+    let (azimuth, elevation) = (Some(Angle::ZERO), Some(Angle::ZERO));
     View::default()
         .with_viewpoint(Framing { azimuth, elevation, zoom: 1.07, fov: None, ..Framing::default() })
         .with_background(palette::PAGE)

@@ -1,4 +1,4 @@
-//! An `<effect>`'s base colour, texture and opacity, from its common profile.
+//! An `<effect>`'s colours, textures, gloss and opacity, from its common profile.
 
 use ck_math::Affine2;
 use ck_raster::{Sampler, Wrap};
@@ -7,13 +7,20 @@ use ck_scene::{AlphaMode, Material, Rgba, Shading};
 use super::library::Library;
 use crate::error::Result;
 use crate::import::Import;
-use crate::paint::{PLAIN, vertex_colors};
+use crate::paint::{PLAIN, roughness_of, satin, specular_of, vertex_colors};
 use crate::xml::Element;
 
-/// A material that still lacks its name and its texture's pixels.
+/// A material that still lacks its name and its textures' pixels.
 pub(super) struct Effect<'a> {
     pub(super) material: Material,
     pub(super) texture: Option<TextureUse<'a>>,
+    pub(super) emission: Option<TextureUse<'a>>,
+}
+
+impl<'a> Effect<'a> {
+    pub(super) fn textures(&self) -> impl Iterator<Item = &TextureUse<'a>> {
+        self.texture.iter().chain(&self.emission)
+    }
 }
 
 pub(super) struct TextureUse<'a> {
@@ -40,7 +47,7 @@ pub(super) fn read<'a>(
     let shader = shader.ok_or_else(|| effect.unsupported("has no common profile"))?;
     let reader = Reader { library, effect };
 
-    let mut material = Material::lambert(PLAIN);
+    let mut material = satin(PLAIN);
     let is_black = |slot: &Element| {
         let is_lit = |color: [f64; 4]| color[..3].iter().any(|&channel| channel > 0.0);
         slot.child("texture").is_none()
@@ -57,15 +64,18 @@ pub(super) fn read<'a>(
         let color = color.map(|channel| channel.clamp(0.0, 1.0) as f32);
         if library.is_sketchup { vertex_colors(&[color], 1.0)[0].into() } else { Rgba::from(color) }
     };
-    let mut texture = None;
-    match base.map(|slot| (slot, slot.child("texture"))) {
-        Some((_, Some(element))) => match reader.texture(element) {
-            Ok(found) => texture = Some(found),
-            Err(error) => import.warn(library.file, error),
-        },
-        Some((slot, None)) => material.color = reader.color(slot)?.map_or(material.color, linear),
-        None => {}
-    }
+    let mut read_slot = |slot: Option<Element<'a>>| match slot.and_then(|it| it.child("texture")) {
+        Some(element) => {
+            let found = reader.texture(element).map_err(|error| import.warn(library.file, error));
+            Ok((None, found.ok()))
+        }
+        None => slot.map_or(Ok(None), |it| reader.color(it)).map(|color| (color.map(linear), None)),
+    };
+    let (color, texture) = read_slot(base)?;
+    let (light, emission) = read_slot(emission.filter(|_| material.shading == Shading::Pbr))?;
+    material.color = color.unwrap_or(material.color);
+    material.emission = light.map_or([0.0; 3], |light| light.rgb.to_array());
+    reader.gloss(shader, &mut material);
 
     material.color.alpha = reader.opacity(shader)? as f32;
     let mut blends = material.color.alpha < 1.0;
@@ -83,7 +93,7 @@ pub(super) fn read<'a>(
         || effect
             .descendant("double_sided")
             .is_some_and(|flag| matches!(flag.text(), "1" | "true"));
-    Ok(Effect { material, texture })
+    Ok(Effect { material, texture, emission })
 }
 
 impl<'a> Reader<'a, '_> {
@@ -103,6 +113,19 @@ impl<'a> Reader<'a, '_> {
 
     fn color(&self, slot: Element<'a>) -> Result<Option<[f64; 4]>> {
         self.value(slot).map(|value| value.color(value.text())).transpose()
+    }
+
+    /// It only refines a material, so what cannot be read is passed over.
+    fn gloss(&self, shader: Element<'a>, material: &mut Material) {
+        if let Some(Ok(Some([r, g, b, _]))) = shader.child("specular").map(|it| self.color(it)) {
+            material.specular = specular_of([r, g, b].map(|part| part.clamp(0.0, 1.0) as f32));
+        }
+        let shininess = shader.child("shininess").and_then(|slot| self.value(slot));
+        if let Some(Ok([shininess])) = shininess.map(Element::numbers) {
+            // Some exporters give a share of OpenGL's greatest exponent.
+            let exponent = if shininess < 1.0 { shininess * 128.0 } else { shininess };
+            material.roughness = roughness_of(exponent as f32);
+        }
     }
 
     fn opacity(&self, shader: Element<'a>) -> Result<f64> {

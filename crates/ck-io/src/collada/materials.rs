@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ck_raster::Texture;
 use ck_scene::{Map, Material, Rgba};
 
-use super::effect::{self, Effect};
+use super::effect::{self, Effect, TextureUse};
 use super::library::{Library, name};
 use super::source::whole;
 use crate::error::{Error, Result};
@@ -51,7 +51,7 @@ impl<'a> Materials<'a> {
                     let effect = effect.clone()?;
                     let outcome = readable.entry(effect).or_insert_with(|| {
                         let read = effect::read(import, library, effect)?;
-                        images.extend(read.texture.as_ref().map(|texture| texture.image));
+                        images.extend(read.textures().map(|texture| texture.image));
                         materials.effects.insert(effect, read);
                         Ok::<_, Error>(())
                     });
@@ -83,7 +83,7 @@ impl<'a> Materials<'a> {
         material: Element<'a>,
         effect: Element<'a>,
     ) -> Result<()> {
-        let coordinates = self.effects[&effect].texture.as_ref().map(|it| it.coordinates);
+        let coordinates = self.effects[&effect].textures().next().map(|it| it.coordinates);
         let input =
             element.all("bind_vertex_input").find(|it| it.attribute("semantic") == coordinates);
         let set = input.and_then(|input| whole(input, "input_set").ok()?);
@@ -102,13 +102,18 @@ impl<'a> Materials<'a> {
     pub(super) fn of(&mut self, instance: Element<'a>, symbol: &'a str) -> Option<Arc<Material>> {
         let binding = self.bindings.get(&(instance, symbol))?;
         let finish = || {
-            let Effect { material, texture } = &self.effects[&binding.effect];
+            let Effect { material, texture, emission } = &self.effects[&binding.effect];
             let mut material = material.clone();
             material.name = name(binding.material).into();
-            material.color_map = texture.as_ref().and_then(|used| {
+            let map = |used: &TextureUse<'a>| {
                 let texture = self.textures[&used.image].clone()?;
                 Some(Map { texture, sampler: used.sampler, uv_set: 0, transform: used.transform })
-            });
+            };
+            material.color_map = texture.as_ref().and_then(map);
+            material.emission_map = emission.as_ref().and_then(map);
+            if material.emission_map.is_some() {
+                material.emission = [1.0; 3];
+            }
             if material.color_map.is_some() {
                 material.color = Rgba::new(1.0, 1.0, 1.0, material.color.alpha);
             }

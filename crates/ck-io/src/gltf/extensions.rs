@@ -20,6 +20,7 @@ const HANDLED: &[&str] = &[
     "KHR_materials_specular",
     "KHR_materials_transmission",
     "KHR_materials_unlit",
+    "KHR_materials_variants",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
     "KHR_node_visibility",
@@ -36,7 +37,6 @@ const REFINEMENTS: &[&str] = &[
     "KHR_materials_dispersion",
     "KHR_materials_iridescence",
     "KHR_materials_sheen",
-    "KHR_materials_variants",
     "KHR_materials_volume",
 ];
 

@@ -29,7 +29,12 @@ pub(super) fn declared(document: &Document, primitive: &Primitive) -> Result<(us
     Ok((document.get(positions)?.count.0.min(corners), primitive.mode.primitives(corners)))
 }
 
-pub(super) fn decode(buffers: &Buffers, primitive: &Primitive) -> Result<Geometry> {
+/// `tangent_set` is that of a normal map, if it has one.
+pub(super) fn decode(
+    buffers: &Buffers,
+    primitive: &Primitive,
+    tangent_set: Option<usize>,
+) -> Result<Geometry> {
     let (vertices, primitives) = declared(buffers.document, primitive)?;
     let unpack = |draco| draco::unpack(buffers, draco, vertices.max(primitives));
     let mut draco = primitive.extensions.draco.as_ref().map(unpack).transpose()?;
@@ -51,22 +56,25 @@ pub(super) fn decode(buffers: &Buffers, primitive: &Primitive) -> Result<Geometr
     }
     // Many primitives may each use a little of one long list of vertices.
     let used = (indices.len() < count).then(|| renumber(&mut indices));
-    let vertices =
-        Vertices { buffers, primitive, draco: draco.as_ref(), count, selection: used.as_deref() };
+    let (draco, selection) = (draco.as_ref(), used.as_deref());
+    let mut vertices = Vertices { buffers, primitive, draco, count, selection, copies: Vec::new() };
 
     let (mut flaws, corners) = (Vec::new(), indices.len());
-    let (topology, indices) = (mode.topology(), mode.unroll(indices));
+    let (topology, mut indices) = (mode.topology(), mode.unroll(indices));
     if indices.len() < corners {
         flaws.push(format!(
             "its last vertices are left out: {corners} do not make whole {topology}"
         ));
     }
+    let tangent_set = tangent_set.filter(|_| topology == Topology::Triangles);
+    let tangents = vertices.tangents(tangent_set, &mut indices)?;
     let mut positions = vertices.positions()?;
     if !positions.as_flattened().iter().fold(true, |all, value| all & value.is_finite()) {
         flaws.push(format!("the {topology} at positions that are not finite are left out"));
     }
     let origin = recenter(&mut positions);
-    let mesh = vertices.dress(Mesh::new(topology, positions, indices)?.with_origin(origin))?;
+    let mesh = Mesh::new(topology, positions, indices)?.with_origin(origin);
+    let mesh = vertices.dress(mesh, tangents)?;
     Ok(Geometry { rig: vertices.rig(Rig::new(mesh))?.into(), flaws })
 }
 

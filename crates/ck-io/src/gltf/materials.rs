@@ -37,6 +37,14 @@ pub(super) fn load(
     used.into_iter().map(|key| Ok((key, convert(key)?.into()))).collect()
 }
 
+/// The set of texture coordinates that a material's tangents follow, if it needs any.
+pub(super) fn tangent_set(material: &document::Material) -> Option<usize> {
+    let extensions = &material.extensions;
+    let coat = extensions.clearcoat.clearcoat_normal_texture.as_ref();
+    let map = material.normal_texture.as_ref().or(coat).filter(|_| extensions.unlit.is_none());
+    map.map(TextureUse::uv_set)
+}
+
 type Fetch<'a> = &'a mut dyn FnMut(&TextureUse, Purpose) -> Result<Option<Map>>;
 
 /// Where a conversion gets its maps.

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use ck_scene::{Rig, Shape};
+use ck_scene::{Map, Material, Rig, Shape};
 use rayon::prelude::*;
 
 use super::buffers::Buffers;
-use super::document::{Document, Id, Mesh, Primitive};
+use super::document::{Document, Id, Mesh, Primitive, Variant};
 use super::geometry::{self, Geometry};
 use super::hierarchy::Tree;
 use super::materials;
@@ -22,6 +22,7 @@ pub(super) type Meshes = BTreeMap<Id<Mesh>, Vec<Part>>;
 pub(super) struct Part {
     pub(super) shape: Shape,
     pub(super) rig: Arc<Rig>,
+    pub(super) variants: Vec<(Id<Variant>, Arc<Material>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +36,22 @@ impl Used<'_> {
     fn place(&self) -> Place {
         format!("{}.primitives[{}]", self.mesh, self.index).into()
     }
+
+    /// Its own material, and then those of its variants.
+    fn materials(&self) -> impl Iterator<Item = materials::Key> {
+        let others = self.primitive.extensions.variants.mappings.iter();
+        [self.primitive.material].into_iter().chain(others.map(|it| Some(it.material)))
+    }
+
+    fn check(&self, document: &Document) -> Result<()> {
+        self.materials().flatten().try_for_each(|id| document.get(id).map(drop))?;
+        let mappings = self.primitive.extensions.variants.mappings.iter();
+        mappings.flat_map(|it| &it.variants).try_for_each(|&id| document.get(id).map(drop))
+    }
+
+    fn tangent_set(&self, document: &Document) -> Option<usize> {
+        self.materials().find_map(|key| materials::tangent_set(document.get(key?).ok()?))
+    }
 }
 
 pub(super) fn load(import: &mut Import, buffers: &Buffers, trees: &[Tree]) -> Result<Meshes> {
@@ -45,36 +62,59 @@ pub(super) fn load(import: &mut Import, buffers: &Buffers, trees: &[Tree]) -> Re
     for used in &used {
         let Primitive { attributes, indices, mode, targets, extensions, material: _ } =
             used.primitive;
-        let key = (attributes, indices, mode, targets, extensions);
+        let tangent_set = used.tangent_set(buffers.document);
+        let key = (attributes, indices, mode, targets, &extensions.draco, tangent_set);
         let index = *seen.entry(key).or_insert(distinct.len());
         if index == distinct.len() {
             pay(import, buffers.document, used.primitive).at(|| used.place())?;
-            distinct.push(used);
+            distinct.push((used, tangent_set));
         }
         shared.push(index);
     }
-    let decode = |used: &&Used| geometry::decode(buffers, used.primitive).at(|| used.place());
+    let decode = |&(used, tangent_set): &(&Used, _)| {
+        geometry::decode(buffers, used.primitive, tangent_set).at(|| used.place())
+    };
     // Collected before any is looked at, so that the error is always that of the first.
-    let decoded: Vec<Result<Geometry>> = distinct.par_iter().map(decode).collect();
-    let geometries = decoded.into_iter().collect::<Result<Vec<_>>>()?;
+    let (decoded, materials) = rayon::join(
+        || distinct.par_iter().with_max_len(1).map(decode).collect::<Vec<_>>(),
+        || materials::load(import, buffers, used.iter().flat_map(Used::materials)),
+    );
+    let (geometries, materials) =
+        (decoded.into_iter().collect::<Result<Vec<Geometry>>>()?, materials?);
 
-    let materials =
-        materials::load(import, buffers, used.iter().map(|used| used.primitive.material))?;
     let mut meshes = Meshes::new();
     for (used, index) in used.iter().zip(shared) {
-        let (Geometry { rig, flaws }, material) =
-            (&geometries[index], &materials[&used.primitive.material]);
+        let Geometry { rig, flaws } = &geometries[index];
         let sets = rig.mesh().uvs().len();
-        let unmapped = material.maps().find(|map| map.uv_set >= sets);
-        let unmapped =
-            unmapped.map(|map| format!("a texture is left out: it has no TEXCOORD_{}", map.uv_set));
-        for flaw in flaws.iter().chain(&unmapped) {
+        let unmapped = used.materials().flat_map(|key| unmapped(&materials[&key], sets));
+        for flaw in flaws.iter().cloned().chain(unmapped) {
             import.warn(buffers.file, Error::invalid(flaw).at(used.place()));
         }
-        let shape = Shape::new(rig.mesh().clone(), material.clone());
-        meshes.entry(used.mesh).or_default().push(Part { shape, rig: rig.clone() });
+        let shape = Shape::new(rig.mesh().clone(), materials[&used.primitive.material].clone());
+        let variants = used.primitive.extensions.variants.mappings.iter().flat_map(|mapping| {
+            mapping.variants.iter().map(|&id| (id, materials[&Some(mapping.material)].clone()))
+        });
+        let part = Part { shape, rig: rig.clone(), variants: variants.collect() };
+        meshes.entry(used.mesh).or_default().push(part);
     }
     Ok(meshes)
+}
+
+/// What keeps maps from being drawn on a mesh with so many sets of texture coordinates.
+fn unmapped(material: &Material, sets: usize) -> Vec<String> {
+    let (mut drawn, mut flaws) = (BTreeSet::new(), Vec::new());
+    for set in material.maps().map(|map| map.uv_set) {
+        let why = if set >= sets {
+            format!("the sets that were read stop before TEXCOORD_{sets}")
+        } else if drawn.len() == Map::MAX_UV_SETS && !drawn.contains(&set) {
+            format!("a material can use only {} sets", Map::MAX_UV_SETS)
+        } else {
+            drawn.insert(set);
+            continue;
+        };
+        flaws.push(format!("a texture on TEXCOORD_{set} is left out: {why}"));
+    }
+    flaws
 }
 
 /// The primitives to draw.
@@ -93,7 +133,7 @@ fn used<'a>(import: &mut Import, buffers: &Buffers<'a>, trees: &[Tree]) -> Resul
     for mesh in meshes {
         for (index, primitive) in document.get(mesh)?.primitives.iter().enumerate() {
             let used = Used { mesh, index, primitive };
-            primitive.material.map(|id| document.get(id)).transpose().at(|| used.place())?;
+            used.check(document).at(|| used.place())?;
             if primitive.attributes.contains_key("POSITION") {
                 all.push(used);
             } else {

@@ -19,6 +19,7 @@ mod meshopt;
 mod nodes;
 mod optics;
 mod skins;
+mod tangents;
 mod uri;
 mod vertices;
 

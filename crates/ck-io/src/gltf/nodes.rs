@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use ck_math::{Affine3, Rotation3, Trs3};
-use ck_scene::{Bone, Deformer, Kind, NodeId, Scene};
+use ck_scene::{Bone, Deformer, Kind, NodeId, Scene, Variant};
 
 use super::animations::Placements;
 use super::buffers::Buffers;
-use super::document::{Instancing, Node};
+use super::document::{self, Instancing, Node};
 use super::hierarchy::Tree;
 use super::meshes::{Meshes, Part};
 use super::optics::{camera, light};
@@ -22,6 +22,7 @@ struct Builder<'a, 'i> {
     buffers: &'a Buffers<'a>,
     meshes: &'a Meshes,
     scene: Scene,
+    variants: Vec<Variant>,
 }
 
 pub(super) fn build(
@@ -31,7 +32,10 @@ pub(super) fn build(
     meshes: &Meshes,
 ) -> Result<(Scene, Placements)> {
     let mut placements = Placements::new();
-    let mut builder = Builder { import, buffers, meshes, scene: Scene::new() };
+    let variants = buffers.document.all::<document::Variant>();
+    let variants = variants.map(|(_, it)| Variant { name: it.name.clone(), materials: Vec::new() });
+    let mut builder =
+        Builder { import, buffers, meshes, scene: Scene::new(), variants: variants.collect() };
     for (index, tree) in trees.iter().enumerate() {
         let mut top = builder.scene.root();
         if trees.len() > 1 {
@@ -52,6 +56,7 @@ pub(super) fn build(
             placements.entry(member.id).or_default().push(id);
         }
     }
+    builder.variants.into_iter().for_each(|variant| _ = builder.scene.add_variant(variant));
     Ok((builder.scene, placements))
 }
 
@@ -93,6 +98,10 @@ impl Builder<'_, '_> {
                 let shape =
                     self.add_leaf(id, &mesh.name, part.shape.clone().with_matrix(instance))?;
                 self.add_deformer(shape, part, weights, bones.as_ref())?;
+                self.import.budget.spend(Limit::Nodes, part.variants.len())?;
+                for (variant, material) in &part.variants {
+                    self.variants[variant.index].materials.push((shape, material.clone()));
+                }
             }
         }
         Ok(())

@@ -6,6 +6,7 @@ use super::accessor::{Elements, Selection};
 use super::buffers::Buffers;
 use super::document::{Accessor, Attributes, Id, Primitive};
 use super::draco::Unpacked;
+use super::tangents::{Surface, Tangents};
 use crate::error::{Error, Result};
 
 /// Sets of texture coordinates, or of four joints, past this many are not read.
@@ -18,6 +19,8 @@ pub(super) struct Vertices<'a> {
     /// The length of every attribute, before the selection.
     pub(super) count: usize,
     pub(super) selection: Selection<'a>,
+    /// Those of the selected vertices that follow them a second time.
+    pub(super) copies: Vec<u32>,
 }
 
 impl Vertices<'_> {
@@ -25,21 +28,40 @@ impl Vertices<'_> {
         self.floats(self.attribute("POSITION")?)
     }
 
+    /// The tangents for a normal map on this set: the primitive's own, or else generated ones, for
+    /// which vertices may be copied. There are none without normals, since flat faces need none.
+    pub(super) fn tangents(
+        &mut self,
+        set: Option<usize>,
+        indices: &mut [u32],
+    ) -> Result<Vec<[f32; 4]>> {
+        let Some(set) = set else { return Ok(Vec::new()) };
+        let normals = self.directions(self.attribute("NORMAL")?)?;
+        let own = self.directions(self.attribute("TANGENT")?.filter(|it| it.width == 4))?;
+        let uvs = self.floats(self.attribute(&format!("TEXCOORD_{set}"))?)?;
+        if normals.is_empty() || uvs.is_empty() {
+            return Ok(Vec::new());
+        } else if !own.is_empty() {
+            return Ok(own);
+        }
+        let surface = Surface { positions: &self.positions()?, normals: &normals, uvs: &uvs };
+        let Tangents { values, copies } = surface.tangents(indices);
+        self.copies = copies;
+        Ok(values)
+    }
+
     /// Adds normals, tangents, texture coordinates and colours.
-    pub(super) fn dress(&self, mut mesh: Mesh) -> Result<Mesh> {
-        let normals = self.floats::<3>(self.attribute("NORMAL")?)?;
-        // Exporters that have no normals sometimes write zeros.
-        if normals.iter().any(|normal| *normal != [0.0; 3]) {
+    pub(super) fn dress(&self, mut mesh: Mesh, tangents: Vec<[f32; 4]>) -> Result<Mesh> {
+        let normals = self.directions::<3>(self.attribute("NORMAL")?)?;
+        if !normals.is_empty() {
             mesh = mesh.with_normals(normals)?;
-            let tangents = self.attribute("TANGENT")?.filter(|tangents| tangents.width == 4);
-            let tangents = self.floats::<4>(tangents)?;
-            if tangents.iter().any(|tangent| tangent[..3] != [0.0; 3]) {
-                mesh = mesh.with_tangents(tangents)?;
-            }
+        }
+        if !tangents.is_empty() {
+            mesh = mesh.with_tangents(tangents)?;
         }
         for set in 0..MOST_SETS {
             let Some(uvs) = self.attribute(&format!("TEXCOORD_{set}"))? else { break };
-            mesh = mesh.with_uvs(uvs.floats::<2>(self.selection)?)?;
+            mesh = mesh.with_uvs(self.read::<2>(uvs)?)?;
         }
         if let Some(colors) = self.attribute("COLOR_0")? {
             let colors = self.colors(colors, 1.0)?.into_iter();
@@ -61,8 +83,8 @@ impl Vertices<'_> {
             let weights =
                 weights.ok_or_else(|| Error::invalid(format!("it has no WEIGHTS_{set}")))?;
             // As floats, which is how some exporters store joints.
-            let joints = joints.normalized(false).floats::<4>(self.selection)?;
-            sets.push((joints, weights.normalized(true).floats::<4>(self.selection)?));
+            let joints = self.read::<4>(joints.normalized(false))?;
+            sets.push((joints, self.read::<4>(weights.normalized(true))?));
         }
         let vertices = sets.first().map_or(0, |(joints, _)| joints.len());
         let mut influences = Vec::with_capacity(vertices * sets.len() * 4);
@@ -83,6 +105,7 @@ impl Vertices<'_> {
         Ok(MorphTarget {
             positions: self.floats(offsets("POSITION")?)?,
             normals: self.floats(offsets("NORMAL")?)?,
+            tangents: self.floats(offsets("TANGENT")?.filter(|it| it.width == 3))?,
             uvs: uvs.collect::<Result<_>>()?,
             colors: colors.transpose()?.unwrap_or_default(),
         })
@@ -108,17 +131,30 @@ impl Vertices<'_> {
         Ok(elements)
     }
 
+    fn read<const N: usize>(&self, elements: Elements) -> Result<Vec<[f32; N]>> {
+        let mut values = elements.floats(self.selection)?;
+        values.reserve_exact(self.copies.len());
+        self.copies.iter().for_each(|&vertex| values.push(values[vertex as usize]));
+        Ok(values)
+    }
+
+    /// Empty also if all are zero, which is what some exporters write when they have none.
+    fn directions<const N: usize>(&self, elements: Option<Elements>) -> Result<Vec<[f32; N]>> {
+        let values = self.floats(elements)?;
+        Ok(if values.iter().any(|value| value[..3] != [0.0; 3]) { values } else { Vec::new() })
+    }
+
     /// Empty for an attribute that is absent.
     fn floats<const N: usize>(&self, elements: Option<Elements>) -> Result<Vec<[f32; N]>> {
-        elements.map_or(Ok(Vec::new()), |elements| elements.floats(self.selection))
+        elements.map_or(Ok(Vec::new()), |elements| self.read(elements))
     }
 
     /// With `alpha` if they have none. Integers are fractions even if the accessor forgets to say so.
     fn colors(&self, elements: Elements, alpha: f32) -> Result<Vec<[f32; 4]>> {
         let elements = elements.normalized(true);
         if elements.width != 3 {
-            return elements.floats(self.selection);
+            return self.read(elements);
         }
-        Ok(elements.floats(self.selection)?.into_iter().map(|[r, g, b]| [r, g, b, alpha]).collect())
+        Ok(self.read(elements)?.into_iter().map(|[r, g, b]| [r, g, b, alpha]).collect())
     }
 }

@@ -1,10 +1,10 @@
 //! Wavefront OBJ, with its MTL material libraries.
 
-mod cutout;
 mod layout;
 mod libraries;
 mod materials;
 mod mtl;
+mod packing;
 mod piece;
 
 use ck_math::Vector3;

@@ -1,4 +1,4 @@
-//! MTL: what a material library says about colour and opacity.
+//! MTL: what a material library says about a surface.
 
 use std::path::Path;
 
@@ -18,6 +18,8 @@ pub(super) struct MapUse {
     pub(super) is_clamped: bool,
     /// The letter after `-imfchan`.
     pub(super) channel: Option<u8>,
+    /// The number after `-bm`.
+    pub(super) strength: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -27,6 +29,17 @@ pub(super) struct Definition {
     pub(super) color: Option<[f32; 3]>,
     pub(super) color_map: Option<MapUse>,
     pub(super) opacity_map: Option<MapUse>,
+    pub(super) specular: Option<[f32; 3]>,
+    pub(super) exponent: Option<f32>,
+    pub(super) emission: [f32; 3],
+    pub(super) emission_map: Option<MapUse>,
+    pub(super) roughness: Option<f32>,
+    pub(super) roughness_map: Option<MapUse>,
+    pub(super) metallic: Option<f32>,
+    pub(super) metallic_map: Option<MapUse>,
+    pub(super) coat: f32,
+    pub(super) coat_roughness: f32,
+    pub(super) normal_map: Option<MapUse>,
     dissolve: Option<f32>,
     transparency: Option<f32>,
 }
@@ -61,14 +74,14 @@ impl Definition {
 
     fn set(&mut self, keyword: &[u8], words: &mut Words) -> Result<()> {
         match keyword {
-            b"kd" => {
-                let red = finite(words)?;
-                let color =
-                    if words.has_word() { [red, finite(words)?, finite(words)?] } else { [red; 3] };
-                // Some programs write bytes.
-                let full = if color.iter().any(|&part| part >= 2.0) { 255.0 } else { 1.0 };
-                self.color = Some(color.map(|part| (part / full).clamp(0.0, 1.0)));
-            }
+            b"kd" => self.color = Some(reflectance(words)?),
+            b"ks" => self.specular = Some(reflectance(words)?),
+            b"ke" => self.emission = triple(words)?.map(|part| part.max(0.0)),
+            b"ns" => self.exponent = Some(finite(words)?),
+            b"pr" => self.roughness = Some(share(words)?),
+            b"pm" => self.metallic = Some(share(words)?),
+            b"pc" => self.coat = share(words)?,
+            b"pcr" => self.coat_roughness = share(words)?,
             b"d" => {
                 if words.clone().word() == b"-halo" {
                     words.word();
@@ -78,10 +91,31 @@ impl Definition {
             b"tr" => self.transparency = Some(finite(words)?),
             b"map_kd" => self.color_map = MapUse::read(words)?,
             b"map_d" => self.opacity_map = MapUse::read(words)?,
+            b"map_ke" => self.emission_map = MapUse::read(words)?,
+            b"map_pr" => self.roughness_map = MapUse::read(words)?,
+            b"map_pm" => self.metallic_map = MapUse::read(words)?,
+            b"norm" | b"map_norm" | b"map_kn" => self.normal_map = MapUse::read(words)?,
             _ => {}
         }
         Ok(())
     }
+}
+
+/// One number stands for all three.
+fn triple(words: &mut Words) -> Result<[f32; 3]> {
+    let red = finite(words)?;
+    Ok(if words.has_word() { [red, finite(words)?, finite(words)?] } else { [red; 3] })
+}
+
+fn reflectance(words: &mut Words) -> Result<[f32; 3]> {
+    let color = triple(words)?;
+    // Some programs write bytes.
+    let full = if color.iter().any(|&part| part >= 2.0) { 255.0 } else { 1.0 };
+    Ok(color.map(|part| (part / full).clamp(0.0, 1.0)))
+}
+
+fn share(words: &mut Words) -> Result<f32> {
+    Ok(finite(words)?.clamp(0.0, 1.0))
 }
 
 fn finite(words: &mut Words) -> Result<f32> {
@@ -94,8 +128,14 @@ impl MapUse {
     fn read(words: &mut Words) -> Result<Option<Self>> {
         let (line, text) = (words.line, words.name());
         let transform = Affine2::IDENTITY;
-        let mut map =
-            Self { file: String::new(), line, transform, is_clamped: false, channel: None };
+        let mut map = Self {
+            file: String::new(),
+            line,
+            transform,
+            is_clamped: false,
+            channel: None,
+            strength: 1.0,
+        };
         let (mut scale, mut offset, mut name) = ([1.0; 2], [0.0; 2], None);
         let mut words = Words::new(text.as_bytes());
         while !words.rest().is_empty() {
@@ -107,10 +147,11 @@ impl MapUse {
                 b"-o" => read_numbers(&mut words, &mut offset, 3)?,
                 b"-t" => read_numbers(&mut words, &mut [], 3)?,
                 b"-mm" => read_numbers(&mut words, &mut [], 2)?,
+                b"-bm" => map.strength = finite(&mut words)?,
                 b"-clamp" => map.is_clamped = words.word().eq_ignore_ascii_case(b"on"),
                 b"-imfchan" => map.channel = words.word().first().map(u8::to_ascii_lowercase),
-                b"-blendu" | b"-blendv" | b"-bm" | b"-boost" | b"-cc" | b"-colorspace"
-                | b"-texres" | b"-type" => drop(words.word()),
+                b"-blendu" | b"-blendv" | b"-boost" | b"-cc" | b"-colorspace" | b"-texres"
+                | b"-type" => drop(words.word()),
                 _ => name.get_or_insert(start..start).end = text.len() - words.rest().len(),
             }
         }

@@ -9,7 +9,7 @@ use ck_scene::{AlphaMode, Map, Material, Rgba};
 use super::tree::name;
 use crate::error::Result;
 use crate::import::Import;
-use crate::paint::{PLAIN, vertex_colors};
+use crate::paint::{PLAIN, satin, vertex_colors};
 use crate::textures::{ImageSource, Purpose, TextureRequest};
 use crate::xml::Element;
 
@@ -55,7 +55,7 @@ impl<'a> Materials<'a> {
         }
         let materials = convert(import, file, &definitions)?;
         let by_visual = chosen.into_iter().map(|(visual, i)| (visual, materials[i].clone()));
-        Ok(Self { by_visual: by_visual.collect(), plain: Material::lambert(PLAIN).into() })
+        Ok(Self { by_visual: by_visual.collect(), plain: satin(PLAIN).into() })
     }
 
     pub(super) fn of(&self, visual: Element<'a>) -> Option<&Arc<Material>> {
@@ -75,7 +75,7 @@ fn convert(import: &mut Import, file: &Path, from: &[Element]) -> Result<Vec<Arc
     });
     let mut textures = import.textures(requests.collect())?.into_iter();
     let material = |&element: &Element| {
-        let mut material = Material::lambert(PLAIN).with_both_sides();
+        let mut material = satin(PLAIN);
         material.name = name(element).into();
         material.color_map = texture_file(element).and_then(|_| textures.next()?).map(Map::new);
         if let Some(color) = element.child("color") {

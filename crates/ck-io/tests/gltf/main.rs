@@ -8,9 +8,11 @@ mod materials;
 mod motion;
 mod mutation;
 mod nodes;
+mod pbr;
 mod references;
 mod refusals;
 mod samples;
+mod tangents;
 
 /// An allocation that runs away ends the tests, and not the machine.
 #[global_allocator]

@@ -1,5 +1,6 @@
 //! OBJ, STL and PLY, and the triangles and normals that they share.
 
+mod environment;
 mod fixtures;
 mod inspect;
 mod mtl;

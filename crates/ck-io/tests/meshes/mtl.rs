@@ -127,3 +127,35 @@ fn what_is_missing_is_named_and_the_rest_is_drawn() {
     );
     assert_eq!(material(&model).color, RED);
 }
+
+#[test]
+fn highlights_become_roughness_and_a_share_of_the_reflection() {
+    let model = painted("Ns 30\nKs 0.25 0.125 0\nKe 17 12 4");
+    let (it, specular) = (material(&model), material(&model).specular.as_ref().unwrap());
+    assert_eq!((it.roughness, it.metallic, it.emission), (0.5, 0.0, [17.0, 12.0, 4.0]));
+    assert_eq!((specular.factor, specular.color), (0.5, [1.0, 0.5, 0.0]));
+    let model = painted("Pr 0.25\nNs 30\nPm 1\nKs 0.5\nPc 0.75\nPcr 0.125");
+    let (it, coat) = (material(&model), material(&model).clearcoat.as_ref().unwrap());
+    assert_eq!([it.roughness, it.metallic, coat.factor, coat.roughness], [0.25, 1.0, 0.75, 0.125]);
+    assert!(it.specular.is_none() && it.double_sided);
+}
+
+#[test]
+fn maps_of_roughness_metal_normals_and_emission_are_drawn() {
+    let model = painted(
+        "Pm 0\nmap_Pr mask.png\nmap_Pm -imfchan r maps/red.png\nnorm -bm 2 mask.png\n\
+         Ke 0 0 0\nmap_Ke maps/red.png\nbump gone.png",
+    );
+    assert_eq!(warnings(&model), [""; 0]);
+    let it = material(&model);
+    assert_eq!(
+        (it.roughness, it.metallic, it.normal_scale, it.emission),
+        (1.0, 1.0, 2.0, [1.0; 3])
+    );
+    assert!(it.normal_map.is_some() && it.emission_map.is_some());
+    let both = &it.metallic_roughness_map.as_ref().unwrap().texture;
+    let at = |u| Footprint { uv: Vec2::new(u, 0.5), ..Footprint::default() };
+    let texels = [0.25, 0.75].map(|u| both.sample_one(Sampler::NEAREST, at(u)).rgb);
+    assert_eq!(texels.map(|texel| [texel.y, texel.z]), [[0.0, 1.0], [1.0, 1.0]]);
+    assert_eq!(material(&painted("Ke 1 1 1\nmap_Ke gone.png")).emission, [0.0; 3]);
+}

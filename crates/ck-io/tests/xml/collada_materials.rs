@@ -98,3 +98,27 @@ fn only_sketchup_faces_are_one_sided() {
         assert_eq!(material(&scene, "n").double_sided, both);
     }
 }
+
+#[test]
+fn shininess_highlights_and_emission_are_read() {
+    for shininess in [30.0, 30.0 / 128.0] {
+        let slots = format!(
+            "<emission><color>0 0.5 0 1</color></emission><diffuse><color>1 0 0 1</color></diffuse>
+            <specular><color>0 0 0 1</color></specular><shininess><float>{shininess}</float></shininess>"
+        );
+        let scene = clean("a.dae", painted("", "", &slots)).scene;
+        let paint = material(&scene, "n");
+        assert_eq!((paint.shading, paint.roughness), (Shading::Pbr, 0.5));
+        assert_eq!(
+            (paint.emission, paint.specular.as_ref().unwrap().factor),
+            ([0.0, 0.5, 0.0], 0.0)
+        );
+    }
+    let glowing =
+        TEXTURE.replace("diffuse", "emission") + "<diffuse><color>1 0 0 1</color></diffuse>";
+    let scene = beside_image(&textured().replace(TEXTURE, &glowing)).scene;
+    let paint = material(&scene, "n");
+    assert!(
+        paint.emission == [1.0; 3] && paint.emission_map.is_some() && paint.color_map.is_none()
+    );
+}

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use ck_math::Point3;
-use ck_raster::{Rgba, Vec3};
+use ck_raster::{Rgba, Vec3, Vec4};
 use rayon::prelude::*;
 
 use super::AnimationError;
@@ -25,6 +25,8 @@ pub struct MorphTarget {
     pub positions: Vec<[f32; 3]>,
     /// Offsets to the normals.
     pub normals: Vec<[f32; 3]>,
+    /// Offsets to the tangents' directions.
+    pub tangents: Vec<[f32; 3]>,
     /// Offsets to each set of texture coordinates.
     pub uvs: Vec<Vec<[f32; 2]>>,
     /// Offsets to the linear colours.
@@ -62,9 +64,9 @@ impl Rig {
     /// # Errors
     /// [`AnimationError::Count`].
     pub fn with_target(mut self, target: MorphTarget) -> Result<Self, AnimationError> {
-        let (vertices, MorphTarget { positions, normals, uvs, colors }) =
+        let (vertices, MorphTarget { positions, normals, tangents, uvs, colors }) =
             (self.vertices(), &target);
-        let mut counts = [positions.len(), normals.len(), colors.len()]
+        let mut counts = [positions.len(), normals.len(), tangents.len(), colors.len()]
             .into_iter()
             .chain(uvs.iter().map(Vec::len));
         if let Some(found) = counts.find(|&count| count != 0 && count != vertices) {
@@ -144,14 +146,23 @@ impl Rig {
         let normals = rest.normals().map(|normals| normals.iter().map(Vec3::to_array));
         let mut normals =
             normals.map(|normals| self.morph(normals, weights, |target| &target.normals));
+        let mut tangents = rest.tangents().map(|tangents| {
+            let directions = tangents.iter().map(|Vec4 { x, y, z, .. }| [x, y, z]);
+            let directions = self.morph(directions, weights, |target| &target.tangents);
+            let each = directions.into_iter().zip(tangents.iter());
+            each.map(|([x, y, z], rest)| Vec4::new(x, y, z, rest.w)).collect::<Vec<_>>()
+        });
         if !matrices.is_empty() {
-            self.skin(matrices, &mut positions, normals.as_deref_mut());
+            self.skin(matrices, &mut positions, normals.as_deref_mut(), tangents.as_deref_mut());
         }
 
         let mut mesh =
             Mesh::new(primitives.topology(), positions, primitives.indices())?.with_origin(origin);
         if let Some(normals) = normals {
             mesh = mesh.with_normals(normals)?;
+        }
+        if let Some(tangents) = tangents {
+            mesh = mesh.with_tangents(tangents)?;
         }
         for (set, uvs) in rest.uvs().iter().enumerate() {
             let uvs = uvs.iter().map(|uv| uv.to_array());
@@ -193,16 +204,19 @@ impl Rig {
         matrices: &[Rows],
         positions: &mut [[f32; 3]],
         normals: Option<&mut [[f32; 3]]>,
+        tangents: Option<&mut [Vec4]>,
     ) {
         let each = self.influences.len() / positions.len();
         let mut normals = normals.unwrap_or_default().chunks_mut(VERTICES_PER_JOB);
+        let mut tangents = tangents.unwrap_or_default().chunks_mut(VERTICES_PER_JOB);
         let jobs: Vec<_> = (positions.chunks_mut(VERTICES_PER_JOB))
             .zip(self.influences.chunks(VERTICES_PER_JOB * each))
             .map(|(positions, influences)| {
-                (positions, normals.next().unwrap_or_default(), influences)
+                let normals = normals.next().unwrap_or_default();
+                (positions, normals, tangents.next().unwrap_or_default(), influences)
             })
             .collect();
-        jobs.into_par_iter().for_each(|(positions, normals, influences)| {
+        jobs.into_par_iter().for_each(|(positions, normals, tangents, influences)| {
             for (vertex, influences) in influences.chunks_exact(each).enumerate() {
                 let mut matrix = Rows::default();
                 for influence in influences.iter().filter(|influence| influence.weight != 0.0) {
@@ -212,6 +226,9 @@ impl Rig {
                     Vec3::from(positions[vertex]).transform_point(&matrix).to_array();
                 if let Some(normal) = normals.get_mut(vertex) {
                     *normal = transform_normal(&matrix, (*normal).into()).to_array();
+                }
+                if let Some(tangent) = tangents.get_mut(vertex) {
+                    *tangent = transform_tangent(&matrix, *tangent);
                 }
             }
         });
@@ -241,6 +258,14 @@ fn add_scaled<const N: usize>(sums: &mut [[f32; N]], terms: &[[f32; N]], factor:
     for (sum, term) in sums.as_flattened_mut().iter_mut().zip(terms.as_flattened()) {
         *sum += term * factor;
     }
+}
+
+/// A mirror turns the bitangent round, against the cross product that it is made from.
+#[inline]
+fn transform_tangent(matrix: &Rows, Vec4 { x, y, z, w }: Vec4) -> Vec4 {
+    let [a, b, c] = matrix.map(|[a, b, c, _]| Vec3::new(a, b, c));
+    let [x, y, z] = [a, b, c].map(|row| row.dot(Vec3::new(x, y, z)));
+    Vec4::new(x, y, z, if a.dot(b.cross(c)) < 0.0 { -w } else { w })
 }
 
 /// By the cofactors, which are the inverse transpose times the determinant.

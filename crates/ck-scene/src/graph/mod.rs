@@ -19,6 +19,7 @@ use crate::Error;
 use crate::animation::Motion;
 use crate::joint::Joints;
 use crate::render::ShadowCache;
+use crate::variant::Variants;
 
 /// A tree of transforms, with shapes, cameras and lights as its leaves.
 ///
@@ -31,6 +32,7 @@ pub struct Scene {
     pub(crate) joints: Joints,
     pub(crate) motion: Motion,
     pub(crate) shadows: ShadowCache,
+    pub(crate) variants: Variants,
 }
 
 impl Scene {
@@ -38,8 +40,8 @@ impl Scene {
     pub fn new() -> Self {
         let mut nodes = Nodes::default();
         let root = insert(&mut nodes, String::new(), Trs3::IDENTITY.into());
-        let (joints, motion, shadows) = Default::default();
-        Self { nodes, root, joints, motion, shadows }
+        let (joints, motion, shadows, variants) = Default::default();
+        Self { nodes, root, joints, motion, shadows, variants }
     }
 
     /// The node that all others are below.

@@ -54,8 +54,9 @@ pub struct Material {
     pub alpha: AlphaMode,
     /// Whether the backs of triangles show, lit as their fronts would be.
     pub double_sided: bool,
-    /// The width of lines and the size of points, in pixels.
-    pub width: f32,
+    /// The width of lines and the size of points, in pixels. Without it, lines are one pixel wide,
+    /// and points are as large as suits their number and the picture.
+    pub width: Option<f32>,
     /// From 0 for a dielectric to 1 for a metal.
     pub metallic: f32,
     /// From 0 for a mirror to 1.
@@ -125,7 +126,7 @@ impl Material {
 
     /// Sets [`width`](Self::width).
     pub fn with_width(self, width: f32) -> Self {
-        Self { width, ..self }
+        Self { width: Some(width), ..self }
     }
 
     /// Sets [`emission`](Self::emission).
@@ -179,7 +180,7 @@ impl Default for Material {
             color_map: None,
             alpha: AlphaMode::Opaque,
             double_sided: false,
-            width: 1.0,
+            width: None,
             metallic: 0.0,
             roughness: 0.5,
             metallic_roughness_map: None,

@@ -108,18 +108,20 @@ impl Shot<'_> {
         let mut lines: Vec<Draw> = (self.guides.iter().zip(&guides))
             .map(|(guide, surface)| guide.draw(surface, to_clip))
             .collect();
-        let mut draws = if self.view.shading == ShadingMode::Wireframe {
+        let mut draws: Vec<Draw> = if self.view.shading == ShadingMode::Wireframe {
             let each = shapes.iter().zip(&surfaces);
-            each.filter_map(|(placed, surface)| placed.draw_edges(surface, to_clip)).collect()
+            let draws = each.filter_map(|(placed, surface)| {
+                let width = placed.width(self, 0.0);
+                Some(placed.draw_edges(surface, to_clip)?.width(width))
+            });
+            draws.collect()
         } else {
             if self.view.overlays.edges {
                 let outlined = shapes.iter().filter(|it| it.topology() == Topology::Triangles);
-                lines.splice(
-                    ..0,
-                    outlined.filter_map(|it| Some(it.draw_edges(&edge, to_clip)?.width(1.0))),
-                );
+                lines.splice(..0, outlined.filter_map(|it| it.draw_edges(&edge, to_clip)));
             }
-            self.solids(shapes, &surfaces, self.depth_offset())
+            let solids = self.solids(shapes, &surfaces, self.depth_offset()).into_iter();
+            solids.zip(shapes).map(|(draw, placed)| draw.width(placed.width(self, 0.0))).collect()
         };
         // Translucent surfaces blend over whatever is opaque, so the lines go before them.
         let opaque = shapes.partition_point(|placed| !placed.is_layer());
@@ -163,6 +165,8 @@ impl Shot<'_> {
                 } else {
                     Winding::CounterClockwise
                 })
+                // Where ids are read, no point may slip between the centres of pixels.
+                .width(placed.width(self, 1.0))
                 .cull(if placed.is_two_sided() { Cull::None } else { Cull::Back })
                 .depth_offset(if placed.topology() == Topology::Triangles {
                     depth_offset
@@ -202,9 +206,10 @@ impl<'a> Placed<'a> {
         surface: &'a Surface,
         to_clip: Projective,
     ) -> Draw<'a> {
-        Draw::new(mesh, surface)
-            .transform(to_clip * self.to_view)
-            .blend(if surface.blends() { Blend::ByDepth } else { Blend::Opaque })
-            .width(self.shape.material.width)
+        Draw::new(mesh, surface).transform(to_clip * self.to_view).blend(if surface.blends() {
+            Blend::ByDepth
+        } else {
+            Blend::Opaque
+        })
     }
 }

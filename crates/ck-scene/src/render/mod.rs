@@ -7,6 +7,7 @@ mod light;
 mod pick;
 mod scenery;
 mod surface;
+mod width;
 
 use std::ops::RangeInclusive;
 

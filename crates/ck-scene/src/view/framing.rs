@@ -8,6 +8,7 @@ use ck_math::{Affine3, Angle, Point3, Rigid3, Rotation3, Vector3};
 use rayon::prelude::*;
 
 use super::eye::{Eye, upright};
+use super::flat;
 use crate::{Camera, Error, Lens, Mesh, NodeId, Scene};
 
 /// The share of the picture's width or height that the scene takes.
@@ -17,12 +18,15 @@ const FILL: f64 = 0.9;
 const STRETCH: usize = 1 << 16;
 
 /// A direction to see a whole scene from.
+///
+/// An angle that is not given is that of a three-quarter view, 30° round and 20° up. With neither
+/// given, a flat scene is seen face on instead, from the side that its one-sided triangles show.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Framing {
     /// How far the camera has gone round from the front, to the right as seen from there.
-    pub azimuth: Angle,
+    pub azimuth: Option<Angle>,
     /// How far it is above the horizon.
-    pub elevation: Angle,
+    pub elevation: Option<Angle>,
     /// How much larger the scene appears than when it just fits.
     pub zoom: f64,
     /// The scene's upward direction.
@@ -31,12 +35,12 @@ pub struct Framing {
     pub fov: Option<Angle>,
 }
 
-/// A three-quarter view of a Y-up scene.
+/// For a Y-up scene.
 impl Default for Framing {
     fn default() -> Self {
         Self {
-            azimuth: Angle::degrees(30.0),
-            elevation: Angle::degrees(20.0),
+            azimuth: None,
+            elevation: None,
             zoom: 1.0,
             up: Vector3::Y,
             fov: Some(Camera::DEFAULT_FOV),
@@ -58,7 +62,7 @@ impl Framing {
     /// # Errors
     /// As [`eye`](Self::eye).
     pub fn eye_on(&self, scene: &Scene, top: NodeId, size: [u32; 2]) -> Result<Eye, Error> {
-        let rotation = self.checked_rotation(size)?;
+        let rotation = self.checked_rotation(scene, top, size)?;
         let aspect = f64::from(size[0]) / f64::from(size[1]);
         let slope = self.fov.map_or(0.0, |fov| (fov / 2.0).tan());
         let (across, upwards) = (slope * aspect * FILL, slope * FILL);
@@ -103,7 +107,12 @@ impl Framing {
         })
     }
 
-    fn checked_rotation(&self, size: [u32; 2]) -> Result<Rotation3, Error> {
+    fn checked_rotation(
+        &self,
+        scene: &Scene,
+        top: NodeId,
+        size: [u32; 2],
+    ) -> Result<Rotation3, Error> {
         ck_raster::Frame::new(size).region()?;
         if let Some(fov) = self.fov {
             Camera::new(Lens::Perspective(fov)).projection(size, || 1.0..=1.0)?;
@@ -111,12 +120,41 @@ impl Framing {
         if !(self.zoom > 0.0 && self.zoom.is_finite()) {
             return Err(Error::View("zoom"));
         }
-        if !(self.azimuth + self.elevation).is_finite() {
+        let upright = upright(self.up).ok_or(Error::View("upward direction"))?;
+        let [azimuth, elevation] = self.angles(scene, top);
+        if !(azimuth + elevation).is_finite() {
             return Err(Error::View("azimuth or elevation"));
         }
-        let upright = upright(self.up).ok_or(Error::View("upward direction"))?;
-        Ok(upright * Rotation3::about_y(self.azimuth) * Rotation3::about_x(-self.elevation))
+        Ok(turned(upright, [azimuth, elevation]))
     }
+
+    /// With the angles that it has for this scene, whatever it then frames.
+    pub(super) fn settled(&self, scene: &Scene) -> Self {
+        let [azimuth, elevation] = self.angles(scene, scene.root()).map(Some);
+        Self { azimuth, elevation, ..*self }
+    }
+
+    /// The azimuth and the elevation.
+    fn angles(&self, scene: &Scene, top: NodeId) -> [Angle; 2] {
+        let usual = [
+            self.azimuth.unwrap_or(Angle::degrees(30.0)),
+            self.elevation.unwrap_or(Angle::degrees(20.0)),
+        ];
+        let face_on = |upright: Rotation3| {
+            let (up, back) = (upright * Vector3::Y, turned(upright, usual) * Vector3::Z);
+            let [x, y, z] = (upright.inverse() * flat::facing(scene, top, up, back)?).to_array();
+            let level = (x * x + z * z).sqrt();
+            // From almost straight above, the azimuth would only roll the picture.
+            let azimuth = if level < 0.1 { Angle::ZERO } else { Angle::atan2(x, z) };
+            Some([azimuth, Angle::atan2(y, level)])
+        };
+        let is_free = self.azimuth.or(self.elevation).is_none();
+        upright(self.up).filter(|_| is_free).and_then(face_on).unwrap_or(usual)
+    }
+}
+
+fn turned(upright: Rotation3, [azimuth, elevation]: [Angle; 2]) -> Rotation3 {
+    upright * Rotation3::about_y(azimuth) * Rotation3::about_x(-elevation)
 }
 
 /// How far above `from`, along the unit vector `up`, the lowest vertex of the shown shapes is.
@@ -125,7 +163,7 @@ pub(crate) fn lowest(scene: &Scene, from: Point3, up: Vector3) -> f64 {
 }
 
 /// For each direction, its greatest dot product with a vertex, in the space that `from_world` leads to.
-fn reach<const N: usize>(
+pub(super) fn reach<const N: usize>(
     scene: &Scene,
     top: NodeId,
     from_world: Affine3,

@@ -3,6 +3,7 @@
 mod appearance;
 mod eye;
 mod file;
+mod flat;
 mod framing;
 pub(crate) mod steady;
 

@@ -28,9 +28,16 @@ impl Framing {
         poses: impl IntoIterator<Item: Borrow<Scene>>,
         size: [u32; 2],
     ) -> Result<Eye, Error> {
-        let sides = self.sides(size)?;
+        let mut poses = poses.into_iter().peekable();
+        let framing = self.settled_on(poses.peek().map(Borrow::borrow));
+        let sides = framing.sides(size)?;
         let touching = farthest(poses, |point| sides.map(|side| side.dot(point.to_vector())));
-        self.eye_on_points(touching.into_iter().flatten(), size)
+        framing.eye_on_points(touching.into_iter().flatten(), size)
+    }
+
+    /// The first pose decides the direction.
+    fn settled_on(&self, first: Option<&Scene>) -> Self {
+        self.settled(first.unwrap_or(&Scene::new()))
     }
 
     /// The outward directions of the view's six sides, in the world's space.
@@ -104,6 +111,8 @@ impl Turntable {
         poses: impl IntoIterator<Item: Borrow<Scene>> + Clone,
         size: [u32; 2],
     ) -> Result<Self, Error> {
+        let framing =
+            framing.settled_on(poses.clone().into_iter().next().as_ref().map(Borrow::borrow));
         let sides = framing.sides(size)?;
         let axis = framing.up.normalized().ok_or(Error::View("upward direction"))?;
         let bounds = poses.clone().into_iter().map(|pose| pose.borrow().bounds());

@@ -44,7 +44,7 @@ fn brick(transform: Trs3) -> Scene {
 fn a_scene_fills_the_picture_for_each_up_axis_and_direction() {
     for up in up_axes() {
         for [azimuth, elevation] in [[30.0, 20.0], [0.0, 0.0], [200.0, 90.0], [-70.0, -90.0]] {
-            let [azimuth, elevation] = [azimuth, elevation].map(Angle::degrees);
+            let [azimuth, elevation] = [azimuth, elevation].map(Angle::degrees).map(Some);
             assert_fills(
                 &brick(at(1.0, 2.0, 3.0)),
                 Framing { up, azimuth, elevation, ..Framing::default() },
@@ -89,7 +89,7 @@ fn tiny_and_huge_scenes_fill_the_picture_and_are_lit_alike() {
 fn a_flat_scene_fills_the_picture() {
     let scene = scene_of(Trs3::IDENTITY, white(Mesh::disc()));
     assert_fills(&scene, Framing::default());
-    assert_fills(&scene, Framing { elevation: Angle::QUARTER_TURN, ..Framing::default() });
+    assert_fills(&scene, Framing { elevation: Some(Angle::degrees(20.0)), ..Framing::default() });
 }
 
 #[test]

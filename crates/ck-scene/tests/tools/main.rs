@@ -5,6 +5,7 @@ mod controllers;
 mod data;
 mod defaults;
 mod joints;
+mod looks;
 mod modes;
 mod picking;
 mod posing;

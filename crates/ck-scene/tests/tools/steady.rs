@@ -34,7 +34,7 @@ fn framings() -> [Framing; 4] {
     [
         usual,
         Framing { fov: None, up: Vector3::Z, ..usual },
-        Framing { elevation: Angle::degrees(90.0), ..usual },
+        Framing { elevation: Some(Angle::degrees(90.0)), ..usual },
         Framing { fov: Some(Angle::degrees(100.0)), up: -Vector3::X, ..usual },
     ]
 }

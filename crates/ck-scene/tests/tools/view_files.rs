@@ -64,7 +64,7 @@ fn a_saved_view_comes_back_bit_for_bit_over_any_base() {
         scene[lower].hidden = round % 2 == 0;
         let angle = Angle::radians(1.0 + x / 2.0);
         let framing =
-            Framing { azimuth: angle, up: Vector3::new(x, 1.0, 0.0), ..Framing::default() };
+            Framing { azimuth: Some(angle), up: Vector3::new(x, 1.0, 0.0), ..Framing::default() };
         let viewpoint: Viewpoint = match round % 6 {
             0 => framing.into(),
             1 => Framing { fov: None, zoom: 1.0 + x / 3.0, ..framing }.into(),
@@ -94,8 +94,12 @@ fn cameras_as_people_write_them() {
     let middle = scene.bounds().center();
     let mut viewpoint =
         |json: &str| apply(&format!(r#"{{"camera": {json}}}"#), &mut scene).unwrap().viewpoint;
-    let framing =
-        Framing { azimuth: Angle::degrees(90.0), up: Vector3::Z, fov: None, ..Framing::default() };
+    let framing = Framing {
+        azimuth: Some(Angle::degrees(90.0)),
+        up: Vector3::Z,
+        fov: None,
+        ..Framing::default()
+    };
     assert_eq!(viewpoint(r#"{"azimuth": 90, "up": "Z", "ortho": true}"#), framing.into());
     assert_eq!(viewpoint(r#"{"node": "body/head"}"#), camera.into());
     let eye = Eye::looking_at(Point3::new(1.0, 2.0, 9.0), middle, Vector3::Y).unwrap();

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Buffer, Id, View, Whole};
+use super::{Buffer, Id, Mappings, View, Whole};
 
-#[derive(Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Default, Deserialize)]
 pub(crate) struct PrimitiveExtensions {
     #[serde(rename = "KHR_draco_mesh_compression")]
     pub(crate) draco: Option<Draco>,
+    #[serde(default, rename = "KHR_materials_variants")]
+    pub(crate) variants: Mappings,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]

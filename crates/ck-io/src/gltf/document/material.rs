@@ -98,6 +98,31 @@ pub(crate) struct Transmission {
 }
 
 #[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Variants {
+    pub(crate) variants: Vec<Variant>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Variant {
+    pub(crate) name: String,
+}
+
+/// The other materials of a primitive.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Mappings {
+    pub(crate) mappings: Vec<Mapping>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Mapping {
+    pub(crate) material: Id<Material>,
+    pub(crate) variants: Vec<Id<Variant>>,
+}
+
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub(crate) enum AlphaMode {
     #[default]

@@ -67,6 +67,8 @@ pub(super) struct Asset {
 struct Extensions {
     #[serde(rename = "KHR_lights_punctual")]
     punctual: Lights,
+    #[serde(rename = "KHR_materials_variants")]
+    variants: Variants,
 }
 
 #[derive(Default, Deserialize)]
@@ -114,5 +116,6 @@ items! {
     Scene "scenes" scenes,
     Skin "skins" skins,
     Texture "textures" textures,
+    Variant "extensions.KHR_materials_variants.variants" extensions.variants.variants,
     View "bufferViews" buffer_views,
 }

@@ -16,23 +16,29 @@ struct Changes {
 }
 
 impl ViewFile {
-    /// Sets the scene's joints, then poses, hides and shows its nodes, and returns `base` with the file's settings.
+    /// Sets the scene's joints and variant, poses, hides and shows its nodes, and returns `base` with
+    /// the file's settings.
     ///
     /// # Errors
-    /// If a path names no node or one of the wrong kind, a joint refuses its value, or settings
-    /// contradict each other. The scene is then unchanged.
+    /// If a path names no node or one of the wrong kind, a joint refuses its value, there is no
+    /// such variant, or settings contradict each other. The scene is then unchanged.
     pub fn apply(&self, scene: &mut Scene, base: &View) -> Result<View, Error> {
+        let variant = self.variant.as_ref().map(|name| scene.find_variant(name)).transpose()?;
         let joints = scene.joints().filter(|_| !self.joints.is_empty());
         let before: Vec<_> = joints
             .map(|(id, joint)| (id, joint.value(), joint.node, scene[joint.node].clone()))
             .collect();
-        self.pose(scene, base).inspect_err(|_| {
+        let view = self.pose(scene, base).inspect_err(|_| {
             for (id, value, node, old) in before {
                 scene.place_joint(id, value);
                 scene[node] = old;
             }
             scene.deform();
-        })
+        })?;
+        if variant.is_some() {
+            scene.set_variant(variant)?;
+        }
+        Ok(view)
     }
 
     fn pose(&self, scene: &mut Scene, base: &View) -> Result<View, Error> {
@@ -91,6 +97,10 @@ impl ViewFile {
             samples: self.samples.unwrap_or(base.samples),
             background: self.background.unwrap_or(base.background),
             lighting: lighting.unwrap_or(base.lighting),
+            shows_environment: self.shows_environment.unwrap_or(base.shows_environment),
+            shadows: self.shadows.unwrap_or(base.shadows),
+            ground: self.ground.unwrap_or(base.ground),
+            anisotropy: self.anisotropy.unwrap_or(base.anisotropy),
             shading: self.shading.unwrap_or(base.shading),
             tone_map: self.tone_map.unwrap_or(base.tone_map),
             exposure: self.exposure.unwrap_or(base.exposure),

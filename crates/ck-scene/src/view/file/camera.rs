@@ -79,8 +79,8 @@ impl CameraSettings {
                 Self { node: Some(scene.path(id).ok_or(Error::NoSuchNode)?), ..none }
             }
             Viewpoint::Framed(Framing { azimuth, elevation, zoom, fov, up: _ }) => Self {
-                azimuth: Some(azimuth),
-                elevation: Some(elevation),
+                azimuth,
+                elevation,
                 zoom: Some(zoom),
                 fov,
                 ortho: fov.is_none().then_some(true),
@@ -171,8 +171,8 @@ impl CameraSettings {
             viewpoint => return Ok(viewpoint),
         };
         Ok(Viewpoint::Framed(Framing {
-            azimuth: self.azimuth.unwrap_or(base.azimuth),
-            elevation: self.elevation.unwrap_or(base.elevation),
+            azimuth: self.azimuth.or(base.azimuth),
+            elevation: self.elevation.or(base.elevation),
             zoom: self.zoom.unwrap_or(base.zoom),
             up,
             fov: base.fov,

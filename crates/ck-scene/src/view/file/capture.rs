@@ -10,9 +10,10 @@ impl ViewFile {
     /// All of a view, and the ways in which `scene` is posed and hidden otherwise than `loaded`, the
     /// scene that it was cloned from. Applied to that, the result gives the same pixels, unless
     /// `scene` has been changed in other ways too: a view file holds no new or reparented nodes, no
-    /// materials and no morph weights.
+    /// materials but a variant's, and no morph weights.
     ///
-    /// The fields that say how to make the scene are left for the caller to fill in.
+    /// The fields that say how to make the scene are left for the caller to fill in, and so is the
+    /// environment's file.
     ///
     /// # Errors
     /// [`Error::NoSuchNode`], if the view's camera is not in both scenes.
@@ -26,10 +27,10 @@ impl ViewFile {
             up: _,
             lighting,
             environment: _,
-            shows_environment: _,
-            shadows: _,
-            ground: _,
-            anisotropy: _,
+            shows_environment,
+            shadows,
+            ground,
+            anisotropy,
             shading,
             overlays: Overlays { edges, grid, axes },
             tone_map,
@@ -45,6 +46,15 @@ impl ViewFile {
             up: Some(view.upward()),
             camera: CameraSettings::of(viewpoint, loaded)?,
             lights: lighting.into(),
+            shows_environment: Some(shows_environment),
+            shadows: Some(shadows),
+            ground: Some(ground),
+            anisotropy: Some(anisotropy.clamp(1, 16)),
+            variant: scene.variant().map(|index| {
+                let name = &scene.variants()[index].name;
+                let is_unique = scene.find_variant(name).is_ok_and(|found| found == index);
+                if is_unique { name.clone() } else { index.to_string() }
+            }),
             shading: Some(shading),
             tone_map: Some(tone_map),
             exposure: Some(exposure),

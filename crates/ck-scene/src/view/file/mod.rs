@@ -17,13 +17,13 @@ use serde::{Deserialize, Serialize};
 pub use values::{AnimationChoice, Parameter};
 use values::{Version, stored};
 
-use crate::{ShadingMode, ToneMap};
+use crate::{ShadingMode, Shadows, ToneMap};
 
 /// The contents of a view file. Every field is optional: what is absent stays as it is in the scene
 /// and the view that the file is [applied](Self::apply) to.
 ///
 /// The model, demo, parameters, animation and time say how to make the scene, so they are for
-/// the caller to act on before that.
+/// the caller to act on before that. The environment is a file too, and is the caller's to load.
 ///
 /// ```
 /// use ck_scene::{Scene, ShadingMode, View, ViewFile};
@@ -65,6 +65,24 @@ pub struct ViewFile {
     /// What lights it.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "lights::checked")]
     pub lights: LightSettings,
+    /// The file of the [`environment`](crate::View::environment), whose path is kept as the model's is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub environment: Option<PathBuf>,
+    /// Whether the environment is seen in the place of the background.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shows_environment: Option<bool>,
+    /// Whether lights cast shadows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shadows: Option<Shadows>,
+    /// Whether a ground catches them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ground: Option<bool>,
+    /// The most samples of a texture that is seen at a slant, from 1 to 16.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "values::anisotropy")]
+    pub anisotropy: Option<u8>,
+    /// The model's [variant](crate::Scene::find_variant).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<String>,
     /// How surfaces are shown.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shading: Option<ShadingMode>,

@@ -14,7 +14,7 @@ use super::{Version, ViewFile};
 use crate::Error;
 
 impl ViewFile {
-    /// Reads a file. A relative path to a model is taken from the file's folder.
+    /// Reads a file. A relative path to a model or an environment is taken from the file's folder.
     ///
     /// # Errors
     /// [`Error::File`], with a cause as for [`from_bytes`](Self::from_bytes) or [`Error::Io`].
@@ -23,9 +23,16 @@ impl ViewFile {
             let mut bytes = Vec::new();
             File::open(path)?.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes)?;
             let mut file = Self::from_bytes(&bytes)?;
-            file.model = file.model.map(|model| path.parent().unwrap_or(path).join(model));
+            file.start_paths_at(path.parent().unwrap_or(path));
             Ok(file)
         })
+    }
+
+    /// Makes the relative paths of the model and the environment start at a folder.
+    pub fn start_paths_at(&mut self, folder: &Path) {
+        for path in [&mut self.model, &mut self.environment].into_iter().flatten() {
+            *path = folder.join(&path);
+        }
     }
 
     /// Reads UTF-8, or UTF-16 with a byte-order mark. For text, there is [`str::parse`].
@@ -76,15 +83,18 @@ impl ViewFile {
         Ok(String::from_utf8(bytes).map_err(io::Error::other)?)
     }
 
-    /// Writes a file, whole or not at all. The model's path is written from the file's folder where
-    /// there is such a path, so the two can move together.
+    /// Writes a file, whole or not at all. The paths in it are written from its folder where that
+    /// can be done, so the files can move together.
     ///
     /// # Errors
     /// [`Error::File`], with a cause as for [`to_json`](Self::to_json) or [`Error::Io`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         naming(path.as_ref(), |path| {
-            let model = self.model.as_deref().map(|model| from_beside(path, model)).transpose()?;
-            let json = Self { model, ..self.clone() }.to_json()?;
+            let mut moved = self.clone();
+            for named in [&mut moved.model, &mut moved.environment].into_iter().flatten() {
+                *named = from_beside(path, named)?;
+            }
+            let json = moved.to_json()?;
             let mut file = AtomicWriteFile::open(path)?;
             file.write_all(json.as_bytes())?;
             Ok(file.commit()?)

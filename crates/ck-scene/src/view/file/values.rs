@@ -3,7 +3,7 @@
 use ck_math::{Angle, Rotation3, Vector3};
 use ck_raster::{Frame, Samples, Srgba8};
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::ViewFile;
 
@@ -50,6 +50,13 @@ impl TryFrom<u64> for Version {
 impl From<Version> for u64 {
     fn from(_: Version) -> Self {
         ViewFile::VERSION
+    }
+}
+
+pub(super) fn anisotropy<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u8>, D::Error> {
+    match Option::deserialize(from)? {
+        Some(0 | 17..) => Err(serde::de::Error::custom("expected a whole number from 1 to 16")),
+        samples => Ok(samples),
     }
 }
 
