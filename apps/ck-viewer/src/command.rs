@@ -39,6 +39,7 @@ impl Command {
     /// A viewer that starts to open what the command names.
     pub fn viewer(self) -> Viewer<'static> {
         let (named, size) = (self.subjects(), self.flags.image.size);
+        let light = self.flags.light.clone();
         let mut viewer = Viewer::browsing(named.clone(), move |request| {
             let Request { subject, size, root } = request;
             let mut flags = flags_for(subject, named.contains(subject), &self.flags);
@@ -47,7 +48,9 @@ impl Command {
             open(subject, &flags)
         });
         viewer.window_size = size.unwrap_or(viewer.window_size);
-        viewer.saving_to(self.save_to.unwrap_or_default())
+        viewer
+            .reading_environments(move |path| light.environment(path))
+            .saving_to(self.save_to.unwrap_or_default())
     }
 
     fn subjects(&self) -> Vec<Subject> {
@@ -95,13 +98,25 @@ fn open(subject: &Subject, flags: &SceneFlags) -> Result<Content, Refusal> {
         }
         _ => None,
     };
+    let environment = view_file.environment;
     let (subject, settings) = match demo {
         Some((demo, settings)) => (Some(Subject::Demo(demo.name)), settings),
         None => (view_file.model.map(Subject::Model), Default::default()),
     };
     let needed_roots = offers(warnings.iter().filter_map(|warning| warning.needed_root()), flags);
     let warnings = warnings.iter().map(ToString::to_string).collect();
-    Ok(Content { scene, view, subject, unposed, moment, settings, warnings, needed_roots, files })
+    Ok(Content {
+        scene,
+        view,
+        subject,
+        unposed,
+        moment,
+        settings,
+        environment,
+        warnings,
+        needed_roots,
+        files,
+    })
 }
 
 /// There is one root, so a folder is widened until it also holds the root that is allowed already.

@@ -1,7 +1,7 @@
 //! What a viewer is asked to open, and what it gets.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ck_demos::Settings;
 use ck_scene::{Scene, View};
@@ -35,9 +35,7 @@ impl Subject {
     /// Without its folder.
     pub(crate) fn name(&self) -> String {
         match self {
-            Self::Model(path) | Self::View(path) => {
-                one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
-            }
+            Self::Model(path) | Self::View(path) => file_name(path),
             Self::Demo(name) => (*name).into(),
         }
     }
@@ -96,6 +94,8 @@ pub struct Content {
     pub moment: Option<Moment>,
     /// The settings that a demo was built with.
     pub settings: Settings,
+    /// The file that the view's environment came from, for saved views to name.
+    pub environment: Option<PathBuf>,
     /// What was wrong with its files.
     pub warnings: Vec<String>,
     /// Folders that it was not allowed to read. The user is offered each as [`Request::root`].
@@ -107,10 +107,26 @@ pub struct Content {
 impl Content {
     /// A scene that came from nowhere.
     pub fn new(scene: Scene, view: View) -> Self {
-        let (subject, unposed, moment, settings, warnings, needed_roots, files) =
+        let (subject, unposed, moment, settings, environment, warnings, needed_roots, files) =
             Default::default();
-        Self { scene, view, subject, unposed, moment, settings, warnings, needed_roots, files }
+        Self {
+            scene,
+            view,
+            subject,
+            unposed,
+            moment,
+            settings,
+            environment,
+            warnings,
+            needed_roots,
+            files,
+        }
     }
+}
+
+/// A path without its folder, as a short line.
+pub(crate) fn file_name(path: &Path) -> String {
+    one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 
 /// A user's text as a short line, with control characters spelt out.

@@ -1,12 +1,12 @@
 //! A viewer's frame: input in, pixels out.
 
-use std::fmt;
-use std::path::PathBuf;
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ck_scene::raster::{self, Frame, Rect, Target};
-use ck_scene::{NodeId, Renderer, Scene, View};
+use ck_scene::{Environment, NodeId, Renderer, Scene, View};
 use egui::{Context, RawInput, ViewportId};
 
 use crate::app::{Action, App, Departure, Loader};
@@ -80,6 +80,16 @@ impl<'a> Viewer<'a> {
         viewer.app.loader = Some(Loader::new(Arc::new(open)));
         viewer.app.leave_for(Departure::Open(subjects));
         viewer
+    }
+
+    /// Lets panoramas be dropped on the window. `read` is called on another thread.
+    pub fn reading_environments<E: Display>(
+        mut self,
+        read: impl Fn(&Path) -> Result<Environment, E> + Send + Sync + 'static,
+    ) -> Self {
+        let read = move |path: &Path| read(path).map_err(|cause| cause.to_string());
+        self.app.environments.reader = Some(Arc::new(read));
+        self
     }
 
     /// Calls `update` before each frame with the seconds played so far. Space pauses it.
@@ -183,9 +193,9 @@ impl<'a> Viewer<'a> {
         &self.context
     }
 
-    /// Whether a subject is being read.
+    /// Whether a subject or a panorama is being read.
     pub fn is_loading(&self) -> bool {
-        self.app.job().is_some()
+        self.app.job().is_some() || self.app.environments.is_loading()
     }
 
     /// Does what the window's close button does: closes, or asks about unsaved poses.

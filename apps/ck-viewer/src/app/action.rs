@@ -42,6 +42,7 @@ pub(crate) enum Switch {
     AntiAliasing,
     FrameTime,
     Help,
+    Look,
     Picking,
     Playing,
 }
@@ -90,6 +91,7 @@ impl App {
             Action::Toggle(Switch::AntiAliasing) => view.samples != Samples::One,
             Action::Toggle(Switch::FrameTime) => self.shows_frame_time,
             Action::Toggle(Switch::Help) => self.shows_help,
+            Action::Toggle(Switch::Look) => self.shows_look,
             Action::Toggle(Switch::Picking) => self.is_picking,
             Action::Toggle(Switch::Playing) => self.is_playing,
             _ => false,
@@ -121,6 +123,7 @@ impl App {
             }
             Action::Toggle(Switch::FrameTime) => self.shows_frame_time = on,
             Action::Toggle(Switch::Help) => self.shows_help = on,
+            Action::Toggle(Switch::Look) => self.shows_look = on,
             Action::Toggle(Switch::Picking) => self.is_picking = on,
             Action::Toggle(Switch::Playing) => self.is_playing = on,
             Action::Step(direction) => self.document.step(direction),

@@ -1,6 +1,7 @@
 //! The viewer's state, apart from how it is shown and how input reaches it.
 
 mod action;
+mod environment;
 mod loader;
 mod notices;
 mod open;
@@ -12,6 +13,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 pub(crate) use action::{Action, Side, Switch};
+use environment::Environments;
 pub(crate) use loader::Loader;
 pub(crate) use notices::Notices;
 pub(crate) use open::{Answer, Departure};
@@ -27,6 +29,7 @@ pub(crate) struct App {
     pub(crate) notices: Notices,
     pub(crate) shelf: Shelf,
     pub(crate) loader: Option<Loader>,
+    pub(crate) environments: Environments,
     /// Where the user wants to go, while being asked about unsaved poses.
     pub(crate) question: Option<Departure>,
     /// Where views and screenshots are saved.
@@ -37,6 +40,7 @@ pub(crate) struct App {
     pub(crate) is_picking: bool,
     pub(crate) is_closed: bool,
     pub(crate) shows_help: bool,
+    pub(crate) shows_look: bool,
     pub(crate) shows_frame_time: bool,
     /// The file that this document's view was last saved to.
     view_file: Option<PathBuf>,
@@ -50,6 +54,7 @@ impl App {
             document: Document::new(content),
             shelf: Shelf::default(),
             loader: None,
+            environments: Environments::default(),
             question: None,
             folder: PathBuf::new(),
             is_animated: false,
@@ -57,6 +62,7 @@ impl App {
             is_picking: false,
             is_closed: false,
             shows_help: false,
+            shows_look: false,
             shows_frame_time: false,
             view_file: None,
             watch: None,

@@ -87,6 +87,7 @@ impl App {
         if self.watch.as_mut().is_some_and(|watch| watch.has_settled(context)) {
             self.reload();
         }
+        self.poll_environment();
         let size = self.document.view().size;
         let Some((job, result)) = self.loader.as_mut().and_then(|it| it.poll(context, size)) else {
             return;
@@ -133,6 +134,7 @@ impl App {
             // Whoever leafs through models in wireframe wants to see them all so.
             let (old, new) = (self.document.view(), &mut content.view);
             (new.shading, new.overlays, new.samples) = (old.shading, old.overlays, old.samples);
+            self.document.lend_look(&mut content);
         }
         self.notices.renew(&mut content);
         let files = std::mem::take(&mut content.files);
@@ -144,6 +146,7 @@ impl App {
 
     /// Returns the files to watch.
     fn refresh(&mut self, mut content: Content) -> Vec<PathBuf> {
+        self.document.renew_environment(&content);
         let scene = content.unposed.take().unwrap_or_else(|| std::mem::take(&mut content.scene));
         let lost = self.document.replace_scene(scene);
         self.is_playing &= self.is_animated || self.document.can_play();

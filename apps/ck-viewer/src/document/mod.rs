@@ -2,11 +2,13 @@
 
 mod history;
 mod lesson;
+mod look;
 mod rig;
 mod statistics;
 mod timeline;
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 
 use ck_scene::math::Trs3;
 use ck_scene::{AnimationChoice, Error, Lens, NodeId, Scene, View, ViewFile};
@@ -26,6 +28,7 @@ pub(crate) struct Document {
     subject: Option<Subject>,
     lesson: Option<Lesson>,
     moment: Option<Moment>,
+    environment_file: Option<PathBuf>,
     rig: Rig,
     selection: Option<NodeId>,
     history: History,
@@ -41,12 +44,13 @@ pub(crate) struct Document {
 
 impl Document {
     pub(crate) fn new(content: Content) -> Self {
-        let Content { scene, view, subject, unposed, moment, settings, .. } = content;
+        let Content { scene, view, subject, unposed, moment, settings, environment, .. } = content;
         Self {
             unposed: unposed.unwrap_or_else(|| scene.clone()),
             lesson: Lesson::of(subject.as_ref(), settings),
             subject,
             moment,
+            environment_file: environment,
             rig: Rig::new(view, &scene),
             scene,
             selection: None,
@@ -164,6 +168,7 @@ impl Document {
     pub(crate) fn capture(&self) -> Result<ViewFile, Error> {
         let mut file = self.differences(self.view())?;
         file.animation = self.moment.map(|it| AnimationChoice::Index(it.animation));
+        file.environment.clone_from(&self.environment_file);
         file.time = self.moment.map(|it| it.seconds);
         if let Some(Subject::Model(path)) = &self.subject {
             file.model = Some(path.clone());
@@ -198,7 +203,8 @@ impl Document {
         for paths in [&mut kept.hidden, &mut kept.shown] {
             paths.retain(|path| scene.find_path(path).is_some());
         }
-        // Every path and joint has just been found, and nothing else can fail.
+        kept.variant.take_if(|name| scene.find_variant(name).is_err());
+        // Every path, joint and variant has just been found, and nothing else can fail.
         _ = kept.apply(&mut scene, &any_view);
         self.rig.carry_over(&self.scene, &scene);
         self.selection = self.selection.and_then(|id| scene.find_path(&self.scene.path(id)?));

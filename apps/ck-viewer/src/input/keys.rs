@@ -57,6 +57,7 @@ pub(crate) const OVERLAYS: &[Binding] = &[
     plain(Key::X, Action::Toggle(Switch::Axes), "Axes"),
     plain(Key::A, Action::Toggle(Switch::AntiAliasing), "Anti-aliasing"),
     plain(Key::Z, Action::Toggle(Switch::FrameTime), "Frame time"),
+    LOOK,
 ];
 
 pub(crate) const EDIT: &[Binding] = &[
@@ -79,6 +80,7 @@ pub(crate) const FILE: &[Binding] = &[
 pub(crate) const PLAY: Binding = plain(Key::Space, Action::Toggle(Switch::Playing), "Play");
 pub(crate) const PREVIOUS: Binding = plain(Key::ArrowLeft, Action::Previous, "Previous");
 pub(crate) const NEXT: Binding = plain(Key::ArrowRight, Action::Next, "Next");
+pub(crate) const LOOK: Binding = plain(Key::L, Action::Toggle(Switch::Look), "Look");
 pub(crate) const HELP: Binding = plain(Key::H, Action::Toggle(Switch::Help), "Help");
 
 /// What a key does. Shift counts only with Ctrl, since some layouts need it for the digits.

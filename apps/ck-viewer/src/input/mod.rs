@@ -40,9 +40,10 @@ pub(crate) fn handle(
         }
         false
     });
-    if !input.dropped_files.is_empty() {
-        let files = input.dropped_files.drain(..).map(|file| Subject::file(file.path()));
-        app.leave_for(Departure::Open(files.collect()));
+    let dropped = input.dropped_files.drain(..).map(|file| file.path().to_owned());
+    let files = app.take_environment(dropped.collect(), context);
+    if !files.is_empty() {
+        app.leave_for(Departure::Open(files.into_iter().map(Subject::file).collect()));
     }
 }
 

@@ -4,6 +4,7 @@ mod controls;
 mod help;
 mod icons;
 mod inspector;
+mod look;
 mod notices;
 mod question;
 mod skeleton;
@@ -48,6 +49,10 @@ impl Panels {
         let widest = (ui.available_width() / 2.0).max(230.0);
         let sidebar = Panel::left("sidebar").default_size(272.0).size_range(230.0..=widest);
         sidebar.resizable(true).frame(frame(12, 4)).show(ui, |ui| self.sidebar(ui, app));
+        if app.shows_look {
+            let look = Panel::right("look").resizable(false).exact_size(look::WIDTH);
+            look.frame(frame(12, 4)).show(ui, |ui| look::show(ui, app));
+        }
         if !app.document.scene().animations().is_empty() {
             bar(Panel::bottom("timeline"), 42.0).show(ui, |ui| timeline::show(ui, app));
         }

@@ -29,8 +29,10 @@ pub(super) fn show(ui: &mut Ui, app: &mut App) {
         });
         action_button(ui, app, &keys::HELP, None);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            action_button(ui, app, &keys::LOOK, None);
+            ui.add_space(20.0);
             // What a narrow window has no room for is in the menus.
-            for (least_width, group) in [(960.0, &keys::OVERLAYS[..3]), (760.0, keys::SHADING)] {
+            for (least_width, group) in [(1000.0, &keys::OVERLAYS[..3]), (820.0, keys::SHADING)] {
                 if width >= least_width {
                     group.iter().rev().for_each(|binding| action_button(ui, app, binding, None));
                     ui.add_space(20.0);

@@ -49,7 +49,7 @@ impl DroppedFile for Dropped {
     }
 }
 
-fn drop_file(desk: &mut Desk, path: impl Into<PathBuf>) {
+pub(crate) fn drop_file(desk: &mut Desk, path: impl Into<PathBuf>) {
     desk.frame(RawInput {
         dropped_files: vec![Arc::new(Dropped(path.into()))],
         ..RawInput::default()

@@ -4,6 +4,7 @@ mod camera;
 mod demos;
 mod desk;
 mod files;
+mod look;
 mod motion;
 mod panels;
 mod posing;
