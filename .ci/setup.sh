@@ -25,3 +25,12 @@ need_command_tools() {
   need_packages parallel time python3-numpy python3-pil
   export CK_PYTHON=/usr/bin/python3
 }
+
+# Installs ruff, mypy and the libraries whose types the races use, in the folder $linters.
+need_python_linters() {
+  need_packages python3-venv
+  linters=${XDG_CACHE_HOME:-$HOME/.cache}/ck/python-linters
+  [[ -x $linters/bin/pip ]] || python3 -m venv "$linters"
+  "$linters/bin/pip" install -q --disable-pip-version-check -c tests/peer/requirements.txt \
+    ruff==0.17.8 mypy==2.5.0 moderngl numpy pillow
+}
