@@ -1,41 +1,20 @@
-//! Times 2D lines, and one shader written over lanes and as a closure.
+//! One shader, written over lanes and as a closure. A benchmark is a crate of its own, so both are
+//! compiled as a user's would be. An item is a pixel.
 
 use ck_raster::{
-    Bresenham, Draw, F32, Fragment, Frame, Image, LastPixel, Mesh, Pixel, PixelShader,
-    Premultiplied, Renderer, Rgba, Shader, Simd, Srgba8, Topology, Vec3, Vertex,
+    Draw, F32, Fragment, Frame, Image, Mesh, Pixel, PixelShader, Premultiplied, Renderer, Rgba,
+    Shader, Simd, Topology, Vec3, Vertex,
 };
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 
-const SIZE: [u32; 2] = [1920, 1080];
+use crate::SIZE;
+
 const TO_LIGHT: Vec3 = Vec3::new(0.48, 0.6, 0.64);
 const TINT: Vec3 = Vec3::new(0.9, 0.5, 0.2);
 
 /// The sides in pixels of the squares that two triangles share.
 const CELLS: [u32; 2] = [3, 120];
-
-fn main() {
-    divan::main();
-}
-
-/// A thousand lines in all directions. The longest lie almost wholly outside the image.
-#[divan::bench(args = [8, 500, 1_000_000_000])]
-fn lines_2d(bencher: Bencher, reach: i32) {
-    let line = |number: i32| {
-        let (sin, cos) = libm::sincos(number.into());
-        let [x, y] = [cos, sin].map(|part| (part * f64::from(reach)) as i32);
-        let middle = [460 + number, 500 + number % 80];
-        [[middle[0] - x, middle[1] - y], [middle[0] + x, middle[1] + y]]
-    };
-    let (lines, mut image): (Vec<_>, _) =
-        ((0..1000).map(line).collect(), Image::new(SIZE).unwrap());
-    bencher.counter(ItemsCount::new(lines.len())).bench_local(|| {
-        for &[start, end] in black_box(&lines) {
-            let line = Bresenham::new(start, end, LastPixel::Included);
-            black_box(&mut image).draw_line(line, Srgba8::WHITE);
-        }
-    });
-}
 
 struct Diffuse;
 
