@@ -241,3 +241,23 @@ fn any_footprint_gives_a_colour() {
         );
     }
 }
+
+#[test]
+fn anisotropy_keeps_stripes_that_run_along_a_long_footprint_and_averages_those_across_it() {
+    let stripes = Image::from_fn([64, 64], |x, y| {
+        Srgba8::opaque(255 * (x / 2 % 2) as u8, 255 * (y / 2 % 2) as u8, 255)
+    });
+    let texture = Texture::new(stripes.unwrap(), Encoding::Linear);
+    let at = |length: f32| Footprint {
+        uv: Vec2::new(3.0, 3.0) / 64.0,
+        dx: Vec2::new(1.0 / 64.0, 0.0),
+        dy: Vec2::new(0.0, length / 64.0),
+    };
+    let sharp = Sampler { anisotropy: 16, ..Sampler::TRILINEAR };
+    assert_eq!(sample(&texture, Sampler::TRILINEAR, &[at(8.0)]), [[0.5, 0.5, 1.0, 1.0]]);
+    // Side by side, so that lanes need different numbers of samples.
+    let found = sample(&texture, sharp, &[at(8.0), at(1.0), at(f32::NAN), at(12.0)]);
+    assert_eq!([found[0], found[3]], [[1.0, 0.5, 1.0, 1.0]; 2]);
+    assert_eq!(found[1], [1.0; 4]);
+    assert!(found[2].iter().all(|part| part.is_finite()));
+}

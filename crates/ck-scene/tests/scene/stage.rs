@@ -1,9 +1,10 @@
 //! Small scenes to test with, and measures of their pictures.
 
 use ck_scene::math::{Affine3, Angle, Point3, Rotation3, Trs3, Vector3};
+use ck_scene::raster::{Encoding, Sampler, Texture};
 use ck_scene::{
-    Camera, Eye, Image, Kind, Lens, Lighting, Material, Mesh, NodeId, Samples, Scene, Shape,
-    Srgba8, ToneMap, View,
+    Camera, Eye, Image, Kind, Lens, Lighting, Map, Material, Mesh, NodeId, Rgba, Samples, Scene,
+    Shape, Srgba8, ToneMap, View,
 };
 use proptest::test_runner::{Config, RngSeed};
 
@@ -34,13 +35,22 @@ pub(crate) fn scene_of(transform: Trs3, shape: Shape) -> Scene {
 }
 
 pub(crate) fn white(mesh: Mesh) -> Shape {
-    Shape::new(mesh, Material::default())
+    Shape::new(mesh, Material::lambert(Rgba::WHITE))
 }
 
 /// A square that faces +Z and just fills the [`front_view`].
 pub(crate) fn wall(material: Material) -> Shape {
     let upright = Affine3::rotation(Rotation3::about_x(Angle::QUARTER_TURN));
     Shape::new(Mesh::plane(), material).with_matrix(upright * Affine3::uniform_scale(2.0))
+}
+
+/// A map of these texels in one row, each read as it is.
+pub(crate) fn map_of(texels: &[[u8; 4]], encoding: Encoding) -> Map {
+    let image = Image::from_fn([texels.len() as u32, 1], |x, _| {
+        let [r, g, b, a] = texels[x as usize];
+        Srgba8::new(r, g, b, a)
+    });
+    Map { sampler: Sampler::NEAREST, ..Map::new(Texture::new(image.unwrap(), encoding)) }
 }
 
 pub(crate) fn eye_at(position: Point3) -> Eye {
