@@ -50,7 +50,7 @@ fn a_flattened_shape_is_drawn_and_lit_flat() {
 
 #[test]
 fn a_light_that_is_not_finite_is_left_out() {
-    let mut scene = scene_of(Trs3::IDENTITY, wall(Material::default()));
+    let mut scene = scene_of(Trs3::IDENTITY, wall(Material::lambert(Rgba::WHITE)));
     place(&mut scene, Trs3::IDENTITY, Light::new(Beam::Directional, 0.5));
     for bad in NOT_FINITE {
         let spot = Beam::Spot { inner: Angle::ZERO, outer: Angle::radians(bad) };

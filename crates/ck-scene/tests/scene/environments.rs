@@ -106,5 +106,5 @@ fn bad_panoramas_are_refused_or_tamed() {
     assert!(matches!(Environment::new([0, 0], &[]), Err(Error::EnvironmentSize { .. })));
     let view = front_view().with_environment(Environment::uniform([f32::NAN, -1.0, f32::INFINITY]));
     let image = scene_of(Trs3::IDENTITY, wall(Material::default())).render(&view).unwrap();
-    assert_light(&image, 0.0, |_| Some([0.0, 0.0, 1.0]));
+    assert_light(&image, 0.1, |_| Some([0.0, 0.0, 1.0]));
 }

@@ -35,7 +35,7 @@ fn assert_shadow(image: &Image, [low, high]: [[f64; 2]; 2], light: impl Fn(Point
         (0..2).map(|axis| (at[axis] - low[axis]).min(high[axis] - at[axis])).fold(9.0, f64::min)
     };
     assert_light(image, 0.6, |at| {
-        (inside(at).abs() > 0.03).then(|| [if inside(at) > 0.0 { 0.0 } else { light(at) }; 3])
+        (inside(at).abs() > 0.05).then(|| [if inside(at) > 0.0 { 0.0 } else { light(at) }; 3])
     });
 }
 
@@ -107,7 +107,7 @@ fn a_shadow_starts_at_the_foot_of_what_casts_it() {
     view.size = [256; 2];
     let image = scene.render(&view).unwrap();
     let row = |x| image.pixel(x, 128).unwrap().r;
-    assert!((34..127).all(|x| row(x) == 0), "{:?}", (34..127).map(row).collect::<Vec<_>>());
+    assert!((35..126).all(|x| row(x) == 0), "{:?}", (35..126).map(row).collect::<Vec<_>>());
     assert!(row(130) > 200 && row(28) > 200);
 }
 

@@ -103,7 +103,7 @@ impl Lights {
             sources.push(source.filter(|_| casts && sources.len() < MOST_SHADOWS)?);
             Some(sources.len() - 1)
         };
-        let side = view.size[0].max(view.size[1]).next_multiple_of(64).clamp(256, 2048);
+        let side = view.size[0].max(view.size[1]).next_multiple_of(64).clamp(512, 2048);
         for (light, to_world) in lights {
             let lamp = Lamp::new(light, &(from_world * *to_world), gain * dimming as f32, unit);
             lamps.extend(lamp.map(|mut lamp| {
