@@ -4,7 +4,7 @@ use std::ops::Mul;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use crate::lanes::{Choice, F32, Mask, Number, Simd, Vec3};
+use crate::lanes::{Choice, F32, Mask, Number, Row, Simd, Vec3};
 
 /// A pixel of an image: 8-bit sRGB with straight alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
@@ -112,6 +112,13 @@ impl Rgba {
     #[inline(always)]
     pub fn splat<S: Simd>(self, simd: S) -> Rgba<F32<S>> {
         Rgba { rgb: self.rgb.splat(simd), alpha: F32::splat(simd, self.alpha) }
+    }
+}
+
+impl<S: Simd> Rgba<F32<S>> {
+    #[inline(always)]
+    pub(crate) fn to_rows(self) -> [Row; 4] {
+        [self.rgb.x.to_row(), self.rgb.y.to_row(), self.rgb.z.to_row(), self.alpha.to_row()]
     }
 }
 

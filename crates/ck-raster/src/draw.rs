@@ -162,6 +162,18 @@ impl<'a> Draw<'a> {
         }
     }
 
+    /// Whether it has the triangles that run clockwise, and those that run counter-clockwise.
+    #[inline]
+    pub(crate) fn keeps(&self) -> [bool; 2] {
+        match (self.cull, self.front) {
+            (Cull::None, _) => [true, true],
+            (Cull::Back, Winding::Clockwise) | (Cull::Front, Winding::CounterClockwise) => {
+                [true, false]
+            }
+            _ => [false, true],
+        }
+    }
+
     #[inline]
     pub(crate) fn topology(&self) -> Topology {
         self.geometry.topology

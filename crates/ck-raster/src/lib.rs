@@ -35,9 +35,10 @@ pub use rect::Rect;
 pub use renderer::Renderer;
 pub use resolve::{DataTarget, PrimitiveId, Target};
 pub use shader::{
-    Attributes, Fields, Fragment, Lanes, Motion, Pixel, PixelShader, Shader, Vertex, VertexBuffer,
+    Attributes, Fields, Fragment, Lanes, Maps, Motion, Pixel, PixelShader, Shader, Vertex,
+    VertexBuffer,
 };
-pub use texture::{DepthMap, Encoding, Filter, Footprint, Sampler, Taps, Texture, Wrap};
+pub use texture::{DepthMap, Encoding, Filter, Footprint, Sampler, Texture, Wrap};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/shaders.md")]

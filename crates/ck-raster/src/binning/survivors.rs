@@ -3,9 +3,9 @@
 use super::overlap::enter_packet;
 use super::widen::{widen_lines, widen_points};
 use super::{Bins, Packet, PixelBox, Snapped, doubled_area};
+use crate::Rect;
 use crate::lanes::{I32, LANES, Mask, Row, Simd, outlined};
 use crate::prepare::{Pass, Shape};
-use crate::{Cull, Rect, Winding};
 
 const MOST_ROWS: usize = Packet::rows(Shape::Triangles);
 
@@ -34,13 +34,7 @@ impl<'a> Survivors<'a> {
         let draw = &self.pass.draws[index];
         (self.draw, self.shape) = (index, self.pass.shape(draw));
         self.part = self.pass.band.intersection(draw.scissor);
-        self.keeps = match (draw.cull, draw.front) {
-            (Cull::None, _) => [true, true],
-            (Cull::Back, Winding::Clockwise) | (Cull::Front, Winding::CounterClockwise) => {
-                [true, false]
-            }
-            _ => [false, true],
-        };
+        self.keeps = draw.keeps();
         !self.part.is_empty()
     }
 

@@ -49,6 +49,12 @@ impl<S: Simd> I32<S> {
         step!(self.simd(), Self(self.0.max(other.0)))
     }
 
+    /// The absolute value, which wraps for the least.
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        self.max(-self)
+    }
+
     /// The nearest `f32`.
     #[inline(always)]
     pub fn to_float(self) -> F32<S> {

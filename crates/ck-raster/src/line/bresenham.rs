@@ -87,12 +87,6 @@ impl Bresenham {
         self
     }
 
-    /// The axis along which every pixel is one step further than the last.
-    #[inline]
-    pub(crate) fn major_axis(&self) -> usize {
-        self.major_axis
-    }
-
     fn trim(&mut self, window: Rect) {
         let sides = [[window.left, window.right], [window.top, window.bottom]];
         // How many steps along an axis it takes to enter the window, and to leave it.

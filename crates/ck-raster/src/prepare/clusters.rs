@@ -1,4 +1,5 @@
-//! Boxes around runs of primitives, so that what lies off the screen is never transformed.
+//! Boxes around runs of primitives and cones around their normals, so that what lies off the screen or
+//! faces away is never transformed (Shirman and Abi-Ezzi, *The cone of normals technique*, 1993).
 //!
 //! A cluster is just a run of the index list. Nothing is sorted or copied, so preparing a mesh
 //! costs one read of it, and primitives keep their order for blending and their numbers for ids.
@@ -6,10 +7,9 @@
 use ck_math::Bounds3;
 use rayon::prelude::*;
 
-use super::Geometry;
-use crate::binning::{Projector, SUBPIXELS};
-use crate::lanes::{F32, LANES, Simd, Vec3};
-use crate::{Draw, Motion, Rect, Topology, VertexBuffer};
+use crate::VertexBuffer;
+use crate::lanes::{F32, I32, LANES, Level, Mask, Row, Simd, Vec3, dispatch};
+use crate::shader::gather;
 
 /// The primitives in a cluster.
 pub(crate) const CLUSTER: usize = 64;
@@ -17,20 +17,27 @@ pub(crate) const CLUSTER: usize = 64;
 /// The primitives in a group of clusters, one cluster to a lane.
 pub(crate) const GROUP: usize = CLUSTER * LANES;
 
-/// Sixteen boxes, by axis and then by lane.
+/// The sine of the angle by which a cluster must face away, since snapping turns triangles a little.
+const CONE_MARGIN: f32 = 0.03;
+
+/// Sixteen clusters, by axis and then by lane.
 #[derive(Clone, Default)]
 pub(super) struct Group {
-    center: [[f32; LANES]; 3],
-    half_size: [[f32; LANES]; 3],
+    pub(super) center: [Row; 3],
+    pub(super) half_size: [Row; 3],
+    /// The unit axis of a cone around the normals, and the sine of its half angle: above 1 if there is
+    /// no such cone.
+    pub(super) axis: [Row; 3],
+    pub(super) spread: Row,
 }
 
-/// The boxes of all clusters, and the one around them.
+/// The clusters of a mesh, and the box around them.
 pub(super) fn measure(
     positions: &VertexBuffer<Vec3>,
     indices: &[u32],
     corners: usize,
 ) -> (Vec<Group>, Bounds3) {
-    let group = |indices| measure_group(positions.padded(), indices, corners);
+    let group = |indices| dispatch!(Level::best(), simd => measure_group(simd, positions, indices, corners));
     // A small mesh is done sooner than another thread could wake.
     let (groups, bounds): (_, Vec<_>) = if indices.len() < 1 << 17 {
         indices.chunks(GROUP * corners).map(group).unzip()
@@ -40,90 +47,94 @@ pub(super) fn measure(
     (groups, bounds.into_iter().fold(Bounds3::EMPTY, Bounds3::union))
 }
 
-fn measure_group(positions: &[f32], indices: &[u32], corners: usize) -> (Group, Bounds3) {
-    let (mut group, mut bounds) = (Group::default(), Bounds3::EMPTY);
-    for (lane, cluster) in indices.chunks(CLUSTER * corners).enumerate() {
-        // Four wide so that it vectorizes. The fourth is the next vertex's x, and is not used.
-        let (mut low, mut high) = ([f32::INFINITY; 4], [f32::NEG_INFINITY; 4]);
-        for &index in cluster {
-            let position = &positions[3 * index as usize..][..4];
-            if position[..3].iter().all(|part| part.is_finite()) {
-                low = std::array::from_fn(
-                    |i| if position[i] < low[i] { position[i] } else { low[i] },
-                );
-                high =
-                    std::array::from_fn(
-                        |i| if position[i] > high[i] { position[i] } else { high[i] },
-                    );
+/// Each lane reads its own cluster. Lanes past the end repeat the last primitive.
+#[inline(always)]
+fn measure_group<S: Simd>(
+    simd: S,
+    positions: &VertexBuffer<Vec3>,
+    indices: &[u32],
+    corners: usize,
+) -> (Group, Bounds3) {
+    let (count, zero) = (indices.len() / corners, Vec3::default().splat(simd));
+    let (mut extent, mut directions) = (Extent::new(simd), Extent::new(simd));
+    let mut normals = [[Row::default(); 3]; CLUSTER];
+    let normals = &mut normals[..count.min(CLUSTER)];
+    for (number, stored) in normals.iter_mut().enumerate() {
+        let firsts = (I32::lane_numbers(simd) * CLUSTER as i32 + number as i32)
+            .min(count as i32 - 1)
+            * corners as i32;
+        let (firsts, mut points) = (firsts.to_array(), [zero; 3]);
+        for (corner, point) in points.iter_mut().enumerate().take(corners) {
+            let mut row = Row::default();
+            for (index, first) in row.0.iter_mut().zip(firsts) {
+                *index = indices[first as usize + corner].cast_signed();
             }
+            *point = gather::<S, Vec3>(simd, positions.padded(), &row.0);
+            extent.include(*point, (*point * 0.0).dot(zero).eq(0.0));
         }
-        for axis in 0..3 {
-            group.center[axis][lane] = low[axis] / 2.0 + high[axis] / 2.0;
-            group.half_size[axis][lane] = high[axis] / 2.0 - low[axis] / 2.0;
+        if corners == 3 {
+            let normal = (points[1] - points[0]).cross(points[2] - points[0]);
+            let normal = normal * (1.0 / normal.length());
+            // With no area, or at a scale whose squares leave the range of `f32`, it is no unit vector.
+            directions.include(normal, (normal.dot(normal) - 1.0).abs().lt(0.01));
+            *stored = store(normal);
         }
-        bounds = [low, high]
-            .iter()
-            .fold(bounds, |bounds, &[x, y, z, _]| bounds.including([x, y, z].into()));
     }
-    (group, bounds)
+    let axis = (directions.low + directions.high).normalized();
+    let mut least = F32::splat(simd, if corners == 3 { 1.0 } else { 0.0 });
+    for normal in normals {
+        let normal = load(simd, normal);
+        least =
+            (normal.dot(normal) - 1.0).abs().lt(0.01).select(least.min(normal.dot(axis)), least);
+    }
+    let spread = least.gt(0.0).select((1.0 - least * least).max(0.0).sqrt(), F32::splat(simd, 1.0));
+
+    let Extent { low, high } = extent;
+    let ends = [store(low), store(high)];
+    let end = |rows: &[Row; 3], lane: usize| {
+        rows.each_ref().map(|row| f32::from_bits(row.0[lane].cast_unsigned()))
+    };
+    let ends = ends
+        .iter()
+        .flat_map(|rows| (0..count.div_ceil(CLUSTER)).map(move |lane| end(rows, lane).into()));
+    let group = Group {
+        center: store(low / 2.0 + high / 2.0),
+        half_size: store(high / 2.0 - low / 2.0),
+        axis: store(axis),
+        spread: (spread + CONE_MARGIN).to_row(),
+    };
+    (group, Bounds3::from_points(ends))
 }
 
-/// The planes, in a mesh's own space, outside which nothing of a draw can touch a part of the screen.
-pub(crate) struct Sieve {
-    planes: [[f32; 4]; 6],
-    reach: f32,
+/// A box for each lane.
+struct Extent<S: Simd> {
+    low: Vec3<F32<S>>,
+    high: Vec3<F32<S>>,
 }
 
-impl Sieve {
-    /// `None` where no cluster may be culled, or the mesh is too small for a test to pay.
-    #[inline]
-    pub(crate) fn new(draw: &Draw, projector: &Projector, part: Rect) -> Option<Self> {
-        let reach = match draw.motion {
-            _ if draw.geometry.primitives <= 2 * CLUSTER => return None,
-            Motion::Still => 0.0,
-            Motion::Within(reach) => reach.abs(),
-            Motion::Unbounded => return None,
-        };
-        let margin =
-            2.0 + if draw.topology() == Topology::Triangles { 0.0 } else { draw.width / 2.0 };
-        let [x, y, z, w] = projector.rows;
-        let side = |row: [f32; 4], sign: f32, pixel: i32, center: i32| {
-            let limit = sign * (pixel * SUBPIXELS - center) as f32 - margin * SUBPIXELS as f32;
-            std::array::from_fn(|i| sign * row[i] - limit * w[i])
-        };
-        let [across, down] = projector.center;
-        let planes = [
-            side(x, 1.0, part.left, across),
-            side(x, -1.0, part.right, across),
-            side(y, 1.0, part.top, down),
-            side(y, -1.0, part.bottom, down),
-            std::array::from_fn(|i| w[i] - z[i]),
-            z,
-        ];
-        Some(Self { planes, reach })
-    }
-
-    /// A bit for each cluster of a group that may be visible. NaN culls nothing.
+impl<S: Simd> Extent<S> {
     #[inline(always)]
-    pub(crate) fn visible<S: Simd>(&self, simd: S, geometry: &Geometry, group: usize) -> u16 {
-        // Far more than the rounding of a dot product, relative to the sizes of its terms.
-        const SLACK: f32 = 1e-5;
-        let Group { center, half_size } = &geometry.groups[group];
-        let (center, half_size) = (load(simd, center), load(simd, half_size));
-        let extent = half_size * (1.0 + SLACK)
-            + Vec3::new(center.x.abs(), center.y.abs(), center.z.abs()) * SLACK
-            + self.reach;
-        let mut outside = 0;
-        for &[x, y, z, w] in &self.planes {
-            let farthest =
-                center.dot(Vec3::new(x, y, z)) + extent.dot(Vec3::new(x.abs(), y.abs(), z.abs()));
-            outside |= farthest.lt(-w - w.abs() * SLACK).to_bits();
-        }
-        !outside
+    fn new(simd: S) -> Self {
+        let far = Vec3::from([f32::INFINITY; 3]).splat(simd);
+        Self { low: far, high: -far }
+    }
+
+    #[inline(always)]
+    fn include(&mut self, point: Vec3<F32<S>>, lanes: Mask<S>) {
+        let (Self { low, high }, Vec3 { x, y, z }) = (&*self, point);
+        (self.low, self.high) = (
+            lanes.select(Vec3::new(low.x.min(x), low.y.min(y), low.z.min(z)), *low),
+            lanes.select(Vec3::new(high.x.max(x), high.y.max(y), high.z.max(z)), *high),
+        );
     }
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, &[x, y, z]: &[[f32; LANES]; 3]) -> Vec3<F32<S>> {
-    Vec3::new(F32::from_array(simd, x), F32::from_array(simd, y), F32::from_array(simd, z))
+pub(super) fn load<S: Simd>(simd: S, [x, y, z]: &[Row; 3]) -> Vec3<F32<S>> {
+    Vec3::new(F32::load(simd, x), F32::load(simd, y), F32::load(simd, z))
+}
+
+#[inline(always)]
+fn store<S: Simd>(vector: Vec3<F32<S>>) -> [Row; 3] {
+    [vector.x.to_row(), vector.y.to_row(), vector.z.to_row()]
 }

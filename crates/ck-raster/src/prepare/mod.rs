@@ -4,9 +4,11 @@ mod clusters;
 mod mesh;
 mod pass;
 mod plan;
+mod sieve;
 
-pub(crate) use clusters::{CLUSTER, GROUP, Sieve};
+pub(crate) use clusters::{CLUSTER, GROUP};
 pub(crate) use mesh::Geometry;
 pub use mesh::{Mesh, Topology};
 pub(crate) use pass::{Output, Pass, Role, Shape};
 pub(crate) use plan::{Chunk, Plan};
+pub(crate) use sieve::Sieve;

@@ -67,6 +67,19 @@ impl<'a, 'b> Collector<'a, 'b> {
         self.fragments.list.len()
     }
 
+    /// The present primitive covers a pixel, which has one sample, at this depth.
+    #[inline(always)]
+    pub(super) fn pixel(&mut self, pixel: i32, depth: i32) {
+        if depth < *self.depths.at(pixel) & self.tests {
+            return;
+        }
+        if let Order::ByDepth { nearest, far_to_near, .. } = &mut self.order {
+            **far_to_near &= depth >= std::mem::replace(nearest.at(pixel), depth);
+        }
+        self.paint::<1>(pixel as usize / LANES, self.site.background);
+        self.fragments.list.push(fragment(self.fragments.next_slot(), 1, pixel));
+    }
+
     #[inline(always)]
     fn paint<const N: usize>(&mut self, block: usize, background: &Row) {
         if let Order::Given(canvas) | Order::ByDepth { canvas, .. } = &mut self.order {
@@ -104,18 +117,6 @@ impl<const N: usize> Sink<N> for Collector<'_, '_> {
         self.fragments
             .list
             .extend(fragment(self.fragments.next_slot(), samples, pixels), samples.gt(0));
-    }
-
-    #[inline(always)]
-    fn pixel(&mut self, pixel: i32, depth: i32) {
-        if depth < *self.depths.at(pixel) & self.tests {
-            return;
-        }
-        if let Order::ByDepth { nearest, far_to_near, .. } = &mut self.order {
-            **far_to_near &= depth >= std::mem::replace(nearest.at(pixel), depth);
-        }
-        self.paint::<N>(pixel as usize / LANES, self.site.background);
-        self.fragments.list.push(fragment(self.fragments.next_slot(), 1, pixel));
     }
 
     #[inline(always)]

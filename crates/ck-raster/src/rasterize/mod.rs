@@ -34,9 +34,6 @@ trait Sink<const N: usize> {
     /// It covers these samples of a block, at these depths.
     fn block<S: Simd>(&mut self, block: usize, covered: [Mask<S>; N], depths: [I32<S>; N]);
 
-    /// It covers a pixel, which has one sample, at this depth.
-    fn pixel(&mut self, pixel: i32, depth: i32);
-
     /// That was all of it.
     #[inline(always)]
     fn end(&mut self) {}
@@ -77,7 +74,8 @@ pub(crate) fn settle<const N: usize>(
             visibility.start_packet(first_id(index));
             match site.pass.shape(draw) {
                 Shape::Dots => dots::draw::<_, N>(packet, site.origin, part, lanes, &mut visibility),
-                Shape::ThinLines => lines::draw::<_, N>(packet, site.origin, part, lanes, &mut visibility),
+                Shape::ThinLines if N == 1 => lines::draw_together(packet, site.origin, part, lanes, &mut visibility),
+                Shape::ThinLines => {}
                 Shape::Triangles => {
                     let triangles = Triangles::<_, N>::new(packet, site.origin, part, lanes, draw.depth_offset);
                     let large = small::draw(&triangles, &mut visibility);
@@ -115,8 +113,8 @@ pub(crate) fn collect<const N: usize>(
             let (packet, part) = (entry.packet(site.chunks), part(site, entry));
             let lanes = Mask::from_bits(simd, entry.lanes);
             collector.start_packet(entry, first_id(index));
-            if site.pass.shape(draw) == Shape::ThinLines {
-                lines::draw::<_, N>(packet, site.origin, part, lanes, &mut collector);
+            if N == 1 && site.pass.shape(draw) == Shape::ThinLines {
+                lines::draw_each(packet, site.origin, part, lanes, &mut collector);
             } else {
                 let triangles = Triangles::<_, N>::new(packet, site.origin, part, lanes, draw.depth_offset);
                 blocks::draw(&triangles, triangles.lanes.to_bits(), &mut collector);

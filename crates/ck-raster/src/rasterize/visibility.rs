@@ -101,9 +101,4 @@ impl<const N: usize> Sink<N> for Visibility<'_> {
             held_ids[sample] = wins.select(id, held_id).to_row();
         }
     }
-
-    #[inline(always)]
-    fn pixel(&mut self, pixel: i32, depth: i32) {
-        test(self.depths.at(pixel), self.ids.at(pixel), depth, self.id);
-    }
 }

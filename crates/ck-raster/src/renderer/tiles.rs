@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::binning::{Bins, Entry};
 use crate::prepare::{Output, Pass};
 use crate::resolve::{Outputs, Pixels, TileOutputs};
-use crate::tile::{Canvas, Painter, Site, Tile};
+use crate::tile::{Canvas, Form, Painter, Site, Tile};
 use crate::{PrimitiveId, Rect, Srgba8};
 
 #[derive(Default)]
@@ -93,7 +93,7 @@ impl Worker {
             None if job.outputs.is_none() => Some(&mut **job.saved.insert(bytemuck::zeroed_box())),
             None => {
                 self.tile.depths.clear();
-                self.tile.canvas.painted.fill(0);
+                self.tile.canvas.forms.fill(Form::Empty);
                 if site.pass.output == Output::Data {
                     self.tile.labels.fill(PrimitiveId::NONE);
                 }

@@ -2,7 +2,8 @@
 
 use std::mem;
 
-use crate::tile::MOST_SIDE;
+use crate::Rect;
+use crate::tile::{Grid, MOST_SIDE};
 
 /// The rows of a rectangle of a buffer. Those past its height are empty.
 pub(super) struct Piece<'a, T>([&'a mut [T]; MOST_SIDE]);
@@ -16,16 +17,20 @@ impl<T: Copy> Piece<'_, T> {
         self.rows().for_each(|row| row.fill(value));
     }
 
-    /// Takes each value from `source` at `place(x, y)`, or fills in `empty` if there is no source.
-    pub(super) fn write(
-        &mut self,
-        empty: T,
-        source: Option<&[T]>,
-        place: impl Fn(i32, i32) -> usize,
-    ) {
+    /// Takes the values of a part of a tile from `source`, or fills in `empty` if there is no source.
+    pub(super) fn write(&mut self, empty: T, source: Option<&[T]>, grid: Grid, part: Rect) {
         let Some(source) = source else { return self.fill(empty) };
-        for (row, y) in self.rows().zip(0..) {
-            row.iter_mut().zip(0..).for_each(|(value, x)| *value = source[place(x, y)]);
+        let quads = source.as_chunks::<4>().0;
+        for (row, y) in self.rows().zip(part.top..) {
+            // Pieces of four lie together in a block.
+            let (whole, _) = row.as_chunks_mut::<4>();
+            let count = if part.left % 4 == 0 { whole.len() } else { 0 };
+            for (quad, x) in whole[..count].iter_mut().zip((part.left..).step_by(4)) {
+                *quad = quads[grid.pixel(x, y) as usize / 4];
+            }
+            for (value, x) in row.iter_mut().zip(part.left..).skip(4 * count) {
+                *value = source[grid.pixel(x, y) as usize];
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::color::SRGB_TO_LINEAR;
 use crate::lanes::{F32, I32, Row, Simd, Vec3, dispatch, load_quads, transpose};
 use crate::prepare::{Output, Pass};
-use crate::tile::{BLOCK, Canvas, Grid, MOST_SIDE};
+use crate::tile::{BLOCK, Canvas, Form, Grid, MOST_SIDE};
 use crate::{Encoding, Premultiplied, Srgba8};
 
 /// A tile's finished pixels, row by row.
@@ -70,9 +70,9 @@ fn encode_blocks<S: Simd, const N: usize>(
     for block in 0..Grid::of::<N>().blocks() {
         let (column, rows) =
             (block % columns, &mut pixels.0[block / columns * BLOCK as usize..][..BLOCK as usize]);
-        let packed = match (canvas.painted[block], empty) {
-            (0, None) => continue,
-            (0, Some(empty)) => I32::splat(simd, empty),
+        let packed = match (canvas.forms[block], empty) {
+            (Form::Empty, None) => continue,
+            (Form::Empty, Some(empty)) => I32::splat(simd, empty),
             _ => {
                 let color = block_colors::<S, N>(simd, canvas, block);
                 match output {
@@ -108,13 +108,18 @@ fn block_colors<S: Simd, const N: usize>(
     canvas: &Canvas,
     block: usize,
 ) -> Premultiplied<F32<S>> {
-    let mut means = [I32::splat(simd, 0); 4];
-    for (mean, column) in
-        means.iter_mut().zip(canvas.rows[block * 4 * N..][..4 * N].as_chunks::<N>().0)
-    {
-        *mean = mean_of_samples(simd, column).to_bits();
+    let (rows, mut parts) = (&canvas.rows[block * 4 * N..][..4 * N], [I32::splat(simd, 0); 4]);
+    if canvas.forms[block] == Form::Planes {
+        for (part, row) in parts.iter_mut().zip(rows) {
+            *part = I32::load(simd, row);
+        }
+    } else {
+        for (mean, column) in parts.iter_mut().zip(rows.as_chunks::<N>().0) {
+            *mean = mean_of_samples(simd, column).to_bits();
+        }
+        parts = transpose(parts);
     }
-    let [r, g, b, alpha] = transpose(means);
+    let [r, g, b, alpha] = parts;
     Premultiplied {
         rgb: Vec3::new(r.as_float_bits(), g.as_float_bits(), b.as_float_bits()),
         alpha: alpha.as_float_bits(),

@@ -77,12 +77,10 @@ impl TileOutputs<'_> {
         }
         if let Some(piece) = &mut self.depths {
             let depths = tile.map(|tile| bytemuck::cast_slice(&tile.depths.0));
-            piece.write(0.0, depths, |x, y| grid.pixel(left + x, top + y) as usize);
+            piece.write(0.0, depths, grid, site.part);
         }
         if let Some(piece) = &mut self.ids {
-            piece.write(PrimitiveId::NONE, tile.map(|tile| &tile.labels[..]), |x, y| {
-                grid.pixel(left + x, top + y) as usize
-            });
+            piece.write(PrimitiveId::NONE, tile.map(|tile| &tile.labels[..]), grid, site.part);
         }
     }
 }

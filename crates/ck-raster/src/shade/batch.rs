@@ -2,20 +2,21 @@
 
 use std::ops::Range;
 
-use super::fragments::SAMPLE_BITS;
+use super::texels::Sampling;
 use super::weights::weigh;
-use super::{Fragments, Weights, planes};
-use crate::lanes::{F32, LANES, Row, Simd, set_bits};
+use super::{Colors, Fragments, SAMPLE_BITS, Shaded, Weights, planes};
+use crate::lanes::{F32, LANES, Simd, set_bits};
 use crate::prepare::Output;
-use crate::shader::Corner;
+use crate::shader::{Corner, Packets};
 use crate::tile::{Grid, Site};
-use crate::{Blend, Draw};
+use crate::{Blend, Draw, Maps, Topology};
 
 /// The most primitives in a batch: few enough for their table to stay in the first-level cache.
 pub(crate) const BATCH: usize = 128;
 
 /// The fragments that are shaded before their colours are used.
-const STRETCH: usize = 256;
+pub(super) const STRETCH: usize = 128;
+pub(super) const PACKETS: usize = STRETCH / LANES;
 
 /// Where a table has the three planes of the barycentric coordinates, three columns each.
 pub(crate) const PLANES: usize = 0;
@@ -47,42 +48,27 @@ pub(crate) struct Batch<'a> {
     pub(crate) first_slot: i32,
     pub(crate) grid: Grid,
     pub(crate) origin: [i32; 2],
-}
-
-/// Some fragments and their colours.
-pub(crate) struct Shaded<'a> {
-    fragments: &'a [i32],
-    colors: &'a [[Row; 4]],
-}
-
-impl Shaded<'_> {
-    /// Calls `visit` with each fragment and its colour, in order.
-    #[inline(always)]
-    pub(super) fn for_each(&self, mut visit: impl FnMut(i32, &[f32; 4])) {
-        let colors: &[[[f32; 4]; LANES]] = bytemuck::cast_slice(self.colors);
-        let (whole, rest) = self.fragments.as_chunks::<LANES>();
-        for (fragments, colors) in whole.iter().zip(colors) {
-            for (lane, &fragment) in fragments.iter().enumerate() {
-                visit(fragment, &colors[transposed(lane)]);
-            }
-        }
-        for (lane, &fragment) in rest.iter().enumerate() {
-            visit(fragment, &colors[whole.len()][transposed(lane)]);
-        }
-    }
-}
-
-#[inline(always)]
-fn transposed(lane: usize) -> usize {
-    lane % 4 * 4 + lane / 4 % 4
+    /// Whether the varyings are the same all over each primitive, so that the table has no planes.
+    pub(super) is_even: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Shading {
     corners: Box<[[Corner; 3]; BATCH / LANES]>,
     table: Vec<Column>,
-    weights: Box<[Weights; STRETCH / LANES]>,
-    colors: Box<[[Row; 4]; STRETCH / LANES]>,
+    weights: Box<[Weights; PACKETS]>,
+    sampling: Box<Sampling>,
+    colors: Box<Colors>,
+}
+
+/// Some fragments of one batch, ready for the shader.
+struct Stretch<'a> {
+    draw: &'a Draw<'a>,
+    packets: Packets<'a>,
+    /// They are followed by others.
+    fragments: &'a mut [i32],
+    len: usize,
+    colors: &'a mut Colors,
 }
 
 impl Shading {
@@ -90,85 +76,91 @@ impl Shading {
     pub(crate) fn shade(
         &mut self,
         site: &Site,
-        fragments: &Fragments,
+        fragments: &mut Fragments,
         mut take: impl FnMut(&Draw, &Shaded),
     ) {
-        for (draw, slots) in (0..).map_while(|index| fragments.draw(index)) {
-            let draw = site.draw(draw);
-            for slots in batches(slots) {
-                let batch = prepare(
-                    site,
-                    draw,
-                    fragments,
-                    slots.clone(),
-                    &mut self.corners[..],
-                    &mut self.table,
-                );
-                for stretch in stretches(fragments.range(slots)) {
-                    let list = &fragments.list.padded()[stretch.start..];
-                    let packets =
-                        weigh(site.pass.level, &batch, list, stretch.len(), &mut self.weights[..]);
-                    draw.program.run_fragments(
-                        site.pass.level,
-                        &batch,
-                        packets,
-                        &mut self.colors[..],
-                    );
-                    take(
-                        draw,
-                        &Shaded { fragments: &list[..stretch.len()], colors: &self.colors[..] },
-                    );
-                }
-            }
-        }
+        let all = |_: &Draw| Some(Maps::MOST);
+        self.each_stretch(
+            site,
+            fragments,
+            &all,
+            &mut |Stretch { draw, packets, fragments, len, colors }| {
+                draw.program.run_fragments(site.pass.level, &packets, colors);
+                take(draw, &Shaded { fragments, len, colors });
+            },
+        );
     }
 
     /// Takes all samples from the fragments that are holes: those that their shader discards and, in
     /// a data pass, those of a blended draw whose alpha is below one half.
     pub(crate) fn discard(&mut self, site: &Site, fragments: &mut Fragments) {
+        let by_alpha =
+            |draw: &Draw| site.pass.output == Output::Data && draw.blend != Blend::Opaque;
+        let maps = |draw: &Draw| {
+            if by_alpha(draw) { Some(Maps::MOST) } else { draw.discards.then_some(1) }
+        };
+        self.each_stretch(
+            site,
+            fragments,
+            &maps,
+            &mut |Stretch { draw, packets, fragments, len, colors }| {
+                let mut kept = [u16::MAX; PACKETS];
+                if draw.discards {
+                    draw.program.test_fragments(site.pass.level, &packets, &mut kept);
+                }
+                if by_alpha(draw) {
+                    draw.program.run_fragments(site.pass.level, &packets, colors);
+                    for index in 0..len {
+                        kept[index / LANES] &=
+                            !(u16::from(colors.get(index)[3] < 0.5) << (index % LANES));
+                    }
+                }
+                for (fragments, kept) in fragments[..len].chunks_mut(LANES).zip(kept) {
+                    let holes = !kept & u16::MAX >> (LANES - fragments.len());
+                    set_bits(holes).for_each(|lane| fragments[lane] &= !SAMPLE_BITS);
+                }
+            },
+        );
+    }
+
+    /// `wanted` says how many of a draw's maps to sample, unless the draw is to be passed over.
+    fn each_stretch(
+        &mut self,
+        site: &Site,
+        fragments: &mut Fragments,
+        wanted: &dyn Fn(&Draw) -> Option<usize>,
+        work: &mut dyn FnMut(Stretch),
+    ) {
         let (level, mut index) = (site.pass.level, 0);
         while let Some((draw, slots)) = fragments.draw(index) {
             index += 1;
             let draw = site.draw(draw);
-            let by_alpha = site.pass.output == Output::Data && draw.blend != Blend::Opaque;
-            if !draw.discards && !by_alpha {
-                continue;
-            }
-            for slots in batches(slots) {
-                let batch = prepare(
-                    site,
-                    draw,
-                    fragments,
-                    slots.clone(),
-                    &mut self.corners[..],
-                    &mut self.table,
-                );
-                for stretch in stretches(fragments.range(slots)) {
-                    let list = &mut fragments.list.padded_mut()[stretch.start..];
-                    let packets = weigh(level, &batch, list, stretch.len(), &mut self.weights[..]);
-                    let mut kept = [u16::MAX; STRETCH / LANES];
-                    if draw.discards {
-                        draw.program.test_fragments(level, &batch, packets, &mut kept);
+            let Some(count) = wanted(draw) else { continue };
+            let mut maps = draw.program.maps();
+            maps.textures[count..].fill(None);
+            let has_maps = maps.textures.iter().any(Option::is_some);
+            for slots in pieces(slots, BATCH) {
+                let (range, corners) = (fragments.range(slots.clone()), &mut self.corners[..]);
+                let batch = &prepare(site, draw, fragments, slots, corners, &mut self.table);
+                for stretch in pieces(range, STRETCH) {
+                    let (fragments, len) =
+                        (&mut fragments.list.padded_mut()[stretch.start..], stretch.len());
+                    let weights = weigh(level, batch, fragments, len, &mut self.weights[..]);
+                    if has_maps {
+                        let Sampling { footprints, texels, .. } = &mut *self.sampling;
+                        draw.program.find_footprints(
+                            level,
+                            &Packets { batch, weights, texels },
+                            footprints,
+                        );
+                        self.sampling.sample(level, &maps, weights.len());
                     }
-                    if by_alpha {
-                        draw.program.run_fragments(level, &batch, packets, &mut self.colors[..]);
-                        for (kept, colors) in kept.iter_mut().zip(&self.colors[..packets.len()]) {
-                            *kept &= mostly_opaque(bytemuck::cast_ref(colors));
-                        }
-                    }
-                    for (fragments, kept) in list[..stretch.len()].chunks_mut(LANES).zip(kept) {
-                        let holes = !kept & u16::MAX >> (LANES - fragments.len());
-                        set_bits(holes).for_each(|lane| fragments[lane] &= !SAMPLE_BITS);
-                    }
+                    let packets = Packets { batch, weights, texels: &self.sampling.texels };
+                    work(Stretch { draw, packets, fragments, len, colors: &mut self.colors });
                 }
             }
         }
     }
-}
-
-/// A bit for each of sixteen fragments whose alpha is at least one half.
-fn mostly_opaque(colors: &[[f32; 4]; LANES]) -> u16 {
-    (0..LANES).map(|lane| u16::from(colors[transposed(lane)][3] >= 0.5) << lane).sum()
 }
 
 /// Fills in the table for some slots of one draw.
@@ -199,15 +191,13 @@ fn prepare<'a>(
         draw.topology().corners(),
         table,
     );
-    Batch { table, first_slot: slots.start as i32, grid: site.pass.grid, origin: site.origin }
-}
-
-fn batches(slots: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    pieces(slots, BATCH)
-}
-
-fn stretches(fragments: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    pieces(fragments, STRETCH)
+    Batch {
+        table,
+        first_slot: slots.start as i32,
+        grid: site.pass.grid,
+        origin: site.origin,
+        is_even: draw.topology() == Topology::Points,
+    }
 }
 
 fn pieces(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {

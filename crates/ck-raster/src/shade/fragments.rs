@@ -25,7 +25,7 @@ pub(crate) fn fragment_pixel<T: Integer>(fragment: T) -> T {
 }
 
 #[inline(always)]
-pub(crate) fn fragment_samples(fragment: i32) -> i32 {
+pub(crate) fn fragment_samples<T: Integer>(fragment: T) -> T {
     (fragment & SAMPLE_BITS) >> SAMPLE_SHIFT
 }
 

@@ -6,7 +6,7 @@
 use super::blend::over;
 use super::{Fragments, Shaded, fragment_pixel, fragment_samples};
 use crate::lanes::set_bits;
-use crate::tile::{Canvas, TILE_SAMPLES};
+use crate::tile::{Canvas, TILE_SAMPLES, transposed};
 
 #[derive(Default)]
 pub(crate) struct Layers {
@@ -25,15 +25,16 @@ impl Layers {
 
     /// Keeps the colours of the next fragments.
     pub(crate) fn add(&mut self, shaded: &Shaded) {
-        shaded.for_each(|_, color| self.colors.push(*color));
+        self.colors.extend((0..shaded.len).map(|index| shaded.colors.get(index)));
     }
 
     /// Blends all of `fragments`, whose colours have been added.
     pub(crate) fn blend<const N: usize>(&mut self, fragments: &Fragments, canvas: &mut Canvas) {
         let list = fragments.list.values();
         let samples = |fragment: i32| {
-            set_bits(fragment_samples(fragment) as u16)
-                .map(move |sample| (sample, fragment_pixel(fragment) as usize * N + sample))
+            set_bits(fragment_samples(fragment) as u16).map(move |sample| {
+                (sample, transposed(fragment_pixel(fragment)) as usize * N + sample)
+            })
         };
         self.next.clear();
         self.next.resize(TILE_SAMPLES, 0);

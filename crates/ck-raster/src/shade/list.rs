@@ -25,7 +25,7 @@ impl List {
         &mut self.values[..self.len]
     }
 
-    /// The values and at least sixteen more, so that lanes can be read from anywhere in the list.
+    /// The values and at least thirty-two more, so that lanes can be read from anywhere in the list.
     #[inline(always)]
     pub(super) fn padded(&self) -> &[i32] {
         &self.values
@@ -59,7 +59,7 @@ impl List {
 
     #[inline(always)]
     fn make_room(&mut self) {
-        if self.values.len() < self.len + 2 * LANES {
+        if self.values.len() < self.len + 3 * LANES {
             self.grow();
         }
     }
@@ -67,6 +67,6 @@ impl List {
     #[cold]
     #[inline(never)]
     fn grow(&mut self) {
-        self.values.resize(2 * (self.len + 2 * LANES), 0);
+        self.values.resize(2 * (self.len + 3 * LANES), 0);
     }
 }

@@ -6,19 +6,25 @@
 
 mod batch;
 mod blend;
+mod colors;
 mod fragments;
 mod layers;
 mod list;
 mod planes;
 mod sort;
+mod texels;
 mod weights;
 
-pub(crate) use batch::{BATCH, Batch, Column, FACING, PLANES, Shaded, Shading, VARYINGS};
+pub(crate) use batch::{BATCH, Batch, Column, FACING, PLANES, Shading, VARYINGS};
+use batch::{PACKETS, STRETCH};
 pub(crate) use blend::blend;
+pub(crate) use colors::{Colors, Shaded};
+use fragments::SAMPLE_BITS;
 pub(crate) use fragments::{
     Fragments, Surface, fragment, fragment_pixel, fragment_samples, fragment_slot, without_sample,
 };
 pub(crate) use layers::Layers;
 use list::List;
 pub(crate) use sort::Sorter;
+pub(crate) use texels::Texels;
 pub(crate) use weights::{Weights, triple};

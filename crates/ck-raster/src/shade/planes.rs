@@ -5,7 +5,7 @@
 //! of all three such products. That holds for corners behind the camera too, so clipping plays no
 //! part. Differences from the first corner keep it accurate for tiny triangles.
 //!
-//! A line is a triangle whose third corner lies infinitely far to its side, and a point has two such.
+//! A line is a triangle whose third corner lies infinitely far to its side. A point needs no planes.
 
 use super::{Column, FACING, PLANES};
 use crate::binning::{Projector, SUBPIXELS};
@@ -74,22 +74,21 @@ fn set_up_all<S: Simd, const K: usize>(
         [0, 1].map(|axis| (site.origin[axis] * SUBPIXELS - projector.center[axis]) as f32);
     let front = if draw.front == Winding::Clockwise { 1.0 } else { -1.0 };
     for (packet, corners) in packets.iter().enumerate() {
-        let mut points = [Vec3::new(0.0, 0.0, 1.0).splat(simd); 3];
-        if K > 1 {
-            let mut largest = F32::splat(simd, 0.0);
-            for (point, corner) in points.iter_mut().zip(&corners[..K]) {
-                let clip = corner.position(simd).project(&projector.rows);
-                *point = Vec3::new(clip.x - clip.w * left, clip.y - clip.w * top, clip.w);
-                largest = largest.max(clip.w.abs());
-            }
-            // Any common factor cancels. This one keeps the products in range at any scale of model.
-            let scale =
-                Vec3::new(1.0 / SUBPIXELS as f32, 1.0 / SUBPIXELS as f32, 1.0) * (1.0 / largest);
-            points = [points[0] * scale, points[1] * scale, points[2] * scale];
+        if K == 1 {
+            table[FACING].store(packet, F32::splat(simd, 1.0));
+            continue;
         }
-        let [first, second, third] = points;
+        let (mut points, mut largest) = ([Vec3::default().splat(simd); 3], F32::splat(simd, 0.0));
+        for (point, corner) in points.iter_mut().zip(&corners[..K]) {
+            let clip = corner.position(simd).project(&projector.rows);
+            *point = Vec3::new(clip.x - clip.w * left, clip.y - clip.w * top, clip.w);
+            largest = largest.max(clip.w.abs());
+        }
+        // Any common factor cancels. This one keeps the products in range at any scale of model.
+        let scale =
+            Vec3::new(1.0 / SUBPIXELS as f32, 1.0 / SUBPIXELS as f32, 1.0) * (1.0 / largest);
+        let [first, second, third] = [points[0] * scale, points[1] * scale, points[2] * scale];
         let (along, across) = match K {
-            1 => (Vec3::new(1.0, 0.0, 0.0).splat(simd), Vec3::new(0.0, 1.0, 0.0).splat(simd)),
             2 => (second - first, Vec3 { z: F32::splat(simd, 0.0), ..first.cross(second - first) }),
             _ => (second - first, third - first),
         };

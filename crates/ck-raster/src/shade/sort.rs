@@ -8,7 +8,7 @@ use super::{Fragments, List, fragment};
 use crate::binning::Entry;
 use crate::lanes::{I32, LANES, Mask, Row, Simd, dispatch};
 use crate::rasterize::first_id;
-use crate::tile::{Canvas, Grid, Plane, Site};
+use crate::tile::{Canvas, Form, Grid, Plane, Site};
 
 const PLACE_BITS: i32 = (1 << SLOT_SHIFT) - 1;
 
@@ -70,12 +70,12 @@ impl Sorter {
             if same.all() {
                 if first != 0 {
                     self.blocks.push([first, block as i32]);
-                    canvas.painted[block] = 1;
+                    canvas.forms[block] = Form::Planes;
                 }
                 continue;
             }
             if covered.all() {
-                canvas.painted[block] = 1;
+                canvas.forms[block] = Form::Samples;
             } else {
                 canvas.paint::<N>(block, background);
             }

@@ -56,6 +56,9 @@ pub(super) fn weigh<'a>(
 #[inline(always)]
 fn weigh_packet<S: Simd>(batch: &Batch, planes: &[Column], fragments: I32<S>) -> Weights {
     let (slots, pixels) = (fragment_slot(fragments) - batch.first_slot, fragment_pixel(fragments));
+    if batch.is_even {
+        return Weights { slots: slots.to_row(), pixels: pixels.to_row(), ..Weights::default() };
+    }
     let (spread, pixel) = (Spread::new(slots), batch.grid.coordinates(pixels));
     let (x, y) = (pixel.x.to_float(), pixel.y.to_float());
     let (second, third, total) =

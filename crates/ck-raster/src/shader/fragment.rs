@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 
 use super::attributes::{field_count, read_fields};
 use super::{Attributes, Lanes};
-use crate::Footprint;
 use crate::lanes::{F32, I32, Mask, Row, Simd, Spread, Vec2};
-use crate::shade::{BATCH, Batch, Column, FACING, VARYINGS, Weights, triple};
+use crate::shade::{BATCH, Batch, Column, FACING, Texels, VARYINGS, Weights, triple};
+use crate::{Footprint, Rgba};
 
 /// Sixteen pixels, each on some primitive of one draw. What a shader does not ask for costs nothing.
 pub struct Fragment<'a, S: Simd, V> {
@@ -15,16 +15,36 @@ pub struct Fragment<'a, S: Simd, V> {
     batch: &'a Batch<'a>,
     table: &'a [Column],
     weights: &'a Weights,
+    texels: &'a Texels,
     varyings: PhantomData<V>,
 }
 
-impl<'a, S: Simd, V: Attributes> Fragment<'a, S, V> {
-    #[inline(always)]
-    pub(super) fn new(simd: S, batch: &'a Batch, weights: &'a Weights) -> Self {
-        let table = &batch.table[..VARYINGS + 3 * field_count::<V>()];
-        Self { simd, batch, table, weights, varyings: PhantomData }
-    }
+/// Some fragments of a batch, sixteen at a time.
+pub(crate) struct Packets<'a> {
+    pub(crate) batch: &'a Batch<'a>,
+    pub(crate) weights: &'a [Weights],
+    pub(crate) texels: &'a [Texels],
+}
 
+impl<'a> Packets<'a> {
+    #[inline(always)]
+    pub(super) fn fragments<S: Simd, V: Attributes>(
+        &self,
+        simd: S,
+    ) -> impl Iterator<Item = Fragment<'a, S, V>> {
+        let (batch, table) = (self.batch, &self.batch.table[..VARYINGS + 3 * field_count::<V>()]);
+        (self.weights.iter().zip(self.texels)).map(move |(weights, texels)| Fragment {
+            simd,
+            batch,
+            table,
+            weights,
+            texels,
+            varyings: PhantomData,
+        })
+    }
+}
+
+impl<S: Simd, V: Attributes> Fragment<'_, S, V> {
     /// The varyings at the pixels' centres.
     #[inline(always)]
     pub fn varyings(&self) -> Lanes<S, V> {
@@ -48,6 +68,22 @@ impl<'a, S: Simd, V: Attributes> Fragment<'a, S, V> {
     #[inline(always)]
     pub fn footprint(&self, uv: impl Fn(Lanes<S, V>) -> Vec2<F32<S>>) -> Footprint<F32<S>> {
         Footprint { uv: uv(self.varyings()), dx: uv(self.dx()), dy: uv(self.dy()) }
+    }
+
+    /// The filtered values of the texture at this place in the shader's [`maps`](super::Shader::maps).
+    /// They mean nothing if there is no texture there.
+    ///
+    /// # Panics
+    /// If `index` is not below [`Maps::MOST`](super::Maps::MOST).
+    #[inline(always)]
+    pub fn texel(&self, index: usize) -> Rgba<F32<S>> {
+        let ([r, g, b, alpha], simd) = (&self.texels[index], self.simd);
+        Rgba::new(
+            F32::load(simd, r),
+            F32::load(simd, g),
+            F32::load(simd, b),
+            F32::load(simd, alpha),
+        )
     }
 
     /// The pixels' centres on the screen: the first pixel's is (0.5, 0.5).

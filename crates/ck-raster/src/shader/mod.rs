@@ -10,11 +10,12 @@ pub use attributes::{Attributes, Fields, Lanes};
 pub use buffer::VertexBuffer;
 pub(crate) use buffer::{gather, gather_strided};
 pub use fragment::Fragment;
+pub(crate) use fragment::Packets;
 pub use per_pixel::{Pixel, PixelShader};
 pub(crate) use program::{Corner, Program};
 
-use crate::Premultiplied;
-use crate::lanes::{F32, I32, Mask, Simd, Vec3};
+use crate::lanes::{F32, I32, Mask, Simd, Vec2, Vec3};
+use crate::{Footprint, Premultiplied, Sampler, Texture};
 
 /// A vertex function and a fragment function, each over sixteen [lanes](crate::lanes).
 ///
@@ -66,6 +67,19 @@ pub trait Shader: Sync {
     /// The colours at sixteen pixels.
     fn fragment<S: Simd>(&self, fragment: &Fragment<S, Self::Varyings>) -> Premultiplied<F32<S>>;
 
+    /// The textures that every pixel reads at its [`footprint`](Self::footprint). They are sampled
+    /// beforehand, for [`Fragment::texel`], which is quicker than [`Texture::sample`].
+    fn maps(&self) -> Maps<'_> {
+        Maps::default()
+    }
+
+    /// Where sixteen pixels read the [`maps`](Self::maps).
+    #[inline(always)]
+    fn footprint<S: Simd>(&self, fragment: &Fragment<S, Self::Varyings>) -> Footprint<F32<S>> {
+        let zero = Vec2::default().splat(fragment.simd());
+        Footprint { uv: zero, dx: zero, dy: zero }
+    }
+
     /// A bit for each number of the varyings, in the order of their fields, that the fragment
     /// functions read. A shader whose needs vary saves the time of the others, which it must not read.
     fn varyings_read(&self) -> u64 {
@@ -78,7 +92,7 @@ pub trait Shader: Sync {
     }
 
     /// The alpha test: which of sixteen pixels belong to the surface. The others are holes, in
-    /// colour, depth and ids alike.
+    /// colour, depth and ids alike. Of the [`maps`](Self::maps), it may read only the first.
     #[inline(always)]
     fn keeps<S: Simd>(&self, fragment: &Fragment<S, Self::Varyings>) -> Mask<S> {
         Mask::splat(fragment.simd(), true)
@@ -93,6 +107,25 @@ pub trait Shader: Sync {
     #[inline(always)]
     fn position<S: Simd>(&self, vertex: &Vertex<S, Self::Vertex>) -> Vec3<F32<S>> {
         vertex.position
+    }
+}
+
+/// Textures that lie alike on a surface. Neighbours of the same size share most of the work.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Maps<'a> {
+    /// How they are read.
+    pub sampler: Sampler,
+    /// The textures, each at its place for [`Fragment::texel`].
+    pub textures: [Option<&'a Texture>; Maps::MOST],
+}
+
+impl<'a> Maps<'a> {
+    /// How many textures there is room for.
+    pub const MOST: usize = 5;
+
+    /// One texture, at place 0.
+    pub fn one(texture: &'a Texture, sampler: Sampler) -> Self {
+        Self { sampler, textures: std::array::from_fn(|index| (index == 0).then_some(texture)) }
     }
 }
 

@@ -4,10 +4,10 @@
 //! the dynamic call and the choice of instruction set cost nothing measurable.
 
 use super::attributes::{field_count, write_fields};
-use super::{Attributes, Fragment, Shader, Vertex, gather};
-use crate::Premultiplied;
-use crate::lanes::{F32, I32, Level, Row, Simd, Vec3, dispatch, transpose};
-use crate::shade::{Batch, Column, VARYINGS, Weights};
+use super::{Attributes, Maps, Packets, Shader, Vertex, gather};
+use crate::Footprint;
+use crate::lanes::{F32, I32, Level, Row, Simd, Vec3, dispatch};
+use crate::shade::{Colors, Column, VARYINGS};
 
 /// One corner of each of sixteen primitives.
 #[derive(Clone, Copy, Default)]
@@ -56,17 +56,15 @@ pub(crate) trait Program: Sync {
         table: &mut [Column],
     );
 
-    /// Shades fragments. Fragment `4q + j` of each sixteen goes to quad `q` of row `j`.
-    fn run_fragments(
-        &self,
-        level: Level,
-        batch: &Batch,
-        packets: &[Weights],
-        colors: &mut [[Row; 4]],
-    );
+    fn maps(&self) -> Maps<'_>;
+
+    /// Finds where the maps are read.
+    fn find_footprints(&self, level: Level, packets: &Packets, footprints: &mut [Footprint<Row>]);
+
+    fn run_fragments(&self, level: Level, packets: &Packets, colors: &mut Colors);
 
     /// Sets a bit for each fragment that the shader keeps.
-    fn test_fragments(&self, level: Level, batch: &Batch, packets: &[Weights], kept: &mut [u16]);
+    fn test_fragments(&self, level: Level, packets: &Packets, kept: &mut [u16]);
 }
 
 impl<T: Shader> Program for T {
@@ -114,32 +112,31 @@ impl<T: Shader> Program for T {
         });
     }
 
-    fn run_fragments(
-        &self,
-        level: Level,
-        batch: &Batch,
-        packets: &[Weights],
-        colors: &mut [[Row; 4]],
-    ) {
+    fn maps(&self) -> Maps<'_> {
+        Shader::maps(self)
+    }
+
+    fn find_footprints(&self, level: Level, packets: &Packets, footprints: &mut [Footprint<Row>]) {
         dispatch!(level, simd => {
-            for (weights, colors) in packets.iter().zip(colors) {
-                let Premultiplied { rgb, alpha } = self.fragment(&Fragment::new(simd, batch, weights));
-                let [a, b, c, d] = transpose([unit(rgb.x), unit(rgb.y), unit(rgb.z), unit(alpha)]);
-                *colors = [a.to_row(), b.to_row(), c.to_row(), d.to_row()];
+            for (fragment, footprint) in packets.fragments(simd).zip(footprints) {
+                footprint.store(self.footprint(&fragment));
             }
         });
     }
 
-    fn test_fragments(&self, level: Level, batch: &Batch, packets: &[Weights], kept: &mut [u16]) {
+    fn run_fragments(&self, level: Level, packets: &Packets, colors: &mut Colors) {
         dispatch!(level, simd => {
-            for (weights, kept) in packets.iter().zip(kept) {
-                *kept = self.keeps(&Fragment::new(simd, batch, weights)).to_bits();
+            for (packet, fragment) in packets.fragments(simd).enumerate() {
+                colors.store(packet, self.fragment(&fragment));
             }
         });
     }
-}
 
-#[inline(always)]
-fn unit<S: Simd>(part: F32<S>) -> I32<S> {
-    part.clamp(0.0, 1.0).to_bits()
+    fn test_fragments(&self, level: Level, packets: &Packets, kept: &mut [u16]) {
+        dispatch!(level, simd => {
+            for (fragment, kept) in packets.fragments(simd).zip(kept) {
+                *kept = self.keeps(&fragment).to_bits();
+            }
+        });
+    }
 }

@@ -5,7 +5,7 @@ use super::taps::{Squares, WEIGHT_BITS, ahead, fixed, half_log2};
 use super::{Sampler, Taps, Texture};
 use crate::Rgba;
 use crate::lanes::{
-    F32, I32, LANES, Level, Simd, Vec2, Words, dispatch, load_quads, outlined, prefetch, transpose,
+    F32, I32, Level, Row, Simd, Vec2, Words, dispatch, load_quads, outlined, prefetch, transpose,
 };
 use crate::tile::BLOCK;
 
@@ -26,14 +26,15 @@ impl Texture {
     /// The filtered values at sixteen places. Coordinates that are not finite count as 0.
     #[inline(always)]
     pub fn sample<S: Simd>(&self, sampler: Sampler, at: Footprint<F32<S>>) -> Rgba<F32<S>> {
-        if sampler.anisotropy > 1 && sampler.mipmap.is_some() {
+        if sampler.is_anisotropic() {
             return outlined(
                 at.uv.x.simd(),
                 #[inline(always)]
                 move || self.sample_along(sampler, at),
             );
         }
-        self.read(&self.taps(sampler, at))
+        let (dx, dy) = (self.in_texels(at.dx), self.in_texels(at.dy));
+        self.filter(sampler, at.uv, half_log2(dx.dot(dx).max(dy.dot(dy))), ahead(dy))
     }
 
     /// The filtered values at sixteen places, at a given level of detail: 0 is the full size, and
@@ -45,7 +46,7 @@ impl Texture {
         uv: Vec2<F32<S>>,
         level: F32<S>,
     ) -> Rgba<F32<S>> {
-        self.read(&self.taps_at(sampler, uv, fixed(level), [0; 2]))
+        self.filter(sampler, uv, fixed(level), [0; 2])
     }
 
     /// The filtered value at one place, for a [`PixelShader`](crate::PixelShader). It costs as much
@@ -58,27 +59,35 @@ impl Texture {
         })
     }
 
-    /// The second half of [`sample`](Self::sample).
-    ///
-    /// # Panics
-    /// If the taps are from a texture of another size.
     #[inline(always)]
-    pub fn read<S: Simd>(&self, taps: &Taps<S>) -> Rgba<F32<S>> {
+    fn filter<S: Simd>(
+        &self,
+        sampler: Sampler,
+        uv: Vec2<F32<S>>,
+        detail: I32<S>,
+        ahead: [i32; 2],
+    ) -> Rgba<F32<S>> {
         outlined(
-            taps.squares[0].addresses.simd(),
+            detail.simd(),
             #[inline(always)]
-            move || self.sum(taps),
+            move || {
+                let mut taps = Taps::default();
+                self.place_taps(sampler, uv, detail, ahead, &mut taps);
+                self.sum(detail.simd(), &taps)
+            },
         )
     }
 
+    /// The taps are from a texture of this size.
     #[inline(always)]
-    fn sum<S: Simd>(&self, taps: &Taps<S>) -> Rgba<F32<S>> {
-        assert!(taps.size == self.size, "the taps are from a texture of another size");
-        let mut sums = [I32::splat(taps.squares[0].addresses.simd(), 0); 4];
+    pub(crate) fn sum<S: Simd>(&self, simd: S, taps: &Taps) -> Rgba<F32<S>> {
+        let mut sums = [I32::splat(simd, 0); 4];
         for (parity, squares) in taps.squares.iter().enumerate() {
             if taps.counts[parity] {
                 let texels = self.array(parity, taps.reads_finest);
-                request_texels(texels, squares.next);
+                if self.is_large() {
+                    request_texels(simd, texels, &squares.next);
+                }
                 add_texels(texels, squares, &mut sums);
             }
         }
@@ -109,7 +118,7 @@ impl Texture {
         let (mut sum, mut index) = (Rgba::default().splat(ratio.simd()), 0.0);
         while count.gt(index).any() {
             let uv = at.uv + step * (index - (count - 1.0) * 0.5);
-            let color = self.read(&self.taps_at(sampler, uv, detail, ahead(dy)));
+            let color = self.filter(sampler, uv, detail, ahead(dy));
             let more = Rgba { rgb: sum.rgb + color.rgb, alpha: sum.alpha + color.alpha };
             sum = count.gt(index).select(more, sum);
             index += 1.0;
@@ -120,10 +129,11 @@ impl Texture {
 
 /// Adds the weighted squares. Lane `4q + j` sums in quad `q` of `sums[j]`.
 #[inline(always)]
-fn add_texels<S: Simd>(texels: &[[i32; 2]], squares: &Squares<S>, sums: &mut [I32<S>; 4]) {
-    let (simd, [left, right]) = (squares.addresses.simd(), squares.weights);
-    let (left, right) = (transpose([left; 4]), transpose([right; 4]));
-    let addresses: [i32; LANES] = squares.addresses.to_array();
+fn add_texels<S: Simd>(texels: &[[i32; 2]], squares: &Squares, sums: &mut [I32<S>; 4]) {
+    let (simd, [left, right]) = (sums[0].simd(), &squares.weights);
+    let (left, right) =
+        (transpose([I32::load(simd, left); 4]), transpose([I32::load(simd, right); 4]));
+    let addresses = &squares.addresses.0;
     for j in 0..4 {
         let (a, b) = (square(texels, addresses[j]), square(texels, addresses[4 + j]));
         let (c, d) = (square(texels, addresses[8 + j]), square(texels, addresses[12 + j]));
@@ -137,10 +147,10 @@ fn add_texels<S: Simd>(texels: &[[i32; 2]], squares: &Squares<S>, sums: &mut [I3
 /// Waiting for memory is most of what sampling costs. The last column of each block is enough to ask
 /// for, since its neighbours share cache lines.
 #[inline(always)]
-fn request_texels<S: Simd>(texels: &[[i32; 2]], addresses: I32<S>) {
-    for &address in &addresses.to_array()[LANES - BLOCK as usize..] {
-        prefetch(addresses.simd(), texels, address as usize);
-        prefetch(addresses.simd(), texels, (address as usize).wrapping_add(PITCH));
+fn request_texels<S: Simd>(simd: S, texels: &[[i32; 2]], addresses: &Row) {
+    for &[.., address] in addresses.0.as_chunks::<{ BLOCK as usize }>().0 {
+        prefetch(simd, texels, address as usize);
+        prefetch(simd, texels, (address as usize).wrapping_add(PITCH));
     }
 }
 

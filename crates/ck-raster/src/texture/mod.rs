@@ -4,6 +4,7 @@ mod depth_map;
 mod filter;
 mod level;
 mod mips;
+mod pages;
 mod sampler;
 mod taps;
 
@@ -13,8 +14,9 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 pub use depth_map::DepthMap;
 pub use filter::Footprint;
 use level::{Layout, Texel};
+use pages::Pages;
 pub use sampler::{Filter, Sampler, Wrap};
-pub use taps::Taps;
+pub(crate) use taps::Taps;
 
 use crate::Image;
 use crate::color::SRGB_TO_LINEAR;
@@ -39,13 +41,13 @@ pub struct Texture {
     last: usize,
     /// Of the even levels and of the odd.
     layouts: [Layout; 2],
-    /// The texels of the even levels but the finest, and of the odd, each as two lanes.
-    arrays: [Vec<[i32; 2]>; 2],
+    /// The texels of the even levels but the finest, and of the odd.
+    arrays: [Pages; 2],
     /// The image, until `with_finest` replaces it.
     source: Mutex<Option<Image>>,
     /// All even levels. That is three quarters of the memory, and never read for a small picture, so
     /// it is built on first use.
-    with_finest: OnceLock<Vec<[i32; 2]>>,
+    with_finest: OnceLock<Pages>,
 }
 
 impl Texture {
@@ -55,7 +57,7 @@ impl Texture {
         let last = size[0].max(size[1]).ilog2() as usize;
         let layouts = [0, 1].map(|parity| Layout::new(size, parity, last));
         let level = |number: usize| layouts[number % 2].level(number / 2);
-        let (mut even, mut odd) = (vec![[0; 2]; level(2).end()], vec![[0; 2]; level(1).end()]);
+        let (mut even, mut odd) = (Pages::new(level(2).end()), Pages::new(level(1).end()));
         if last > 0 {
             level(1).write(&mut odd, mips::halver(size, decoder(&image, encoding)));
         }
@@ -83,11 +85,11 @@ impl Texture {
     }
 
     #[cold]
-    fn build_finest(&self) -> Vec<[i32; 2]> {
+    fn build_finest(&self) -> Pages {
         let image = self.source.lock().unwrap_or_else(PoisonError::into_inner).take();
         let image = image.expect("the finest level is built once");
         let finest = self.layouts[0].level(0);
-        let mut array = vec![[0; 2]; finest.end()];
+        let mut array = Pages::new(finest.end());
         array[..self.arrays[0].len()].copy_from_slice(&self.arrays[0]);
         finest.write(&mut array, decoder(&image, self.encoding));
         array

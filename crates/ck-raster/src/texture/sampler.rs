@@ -57,6 +57,11 @@ impl Sampler {
     pub const fn with_wrap(self, wrap: Wrap) -> Self {
         Self { wrap: [wrap; 2], ..self }
     }
+
+    #[inline]
+    pub(crate) fn is_anisotropic(self) -> bool {
+        self.anisotropy > 1 && self.mipmap.is_some()
+    }
 }
 
 impl Default for Sampler {

@@ -8,41 +8,44 @@
 
 use super::level::Layout;
 use super::{Filter, Footprint, Sampler, Texture, Wrap};
-use crate::lanes::{F32, I32, LANES, Mask, Simd, Vec2, Words, outlined};
+use crate::lanes::{F32, I32, Mask, Row, Simd, Vec2, Words};
 use crate::tile::BLOCK;
 
 /// One texel or one level, in fixed point.
 const UNIT: i32 = 256;
 pub(super) const WEIGHT_BITS: u32 = 14;
 
-/// The places and weights of sixteen samples, which any texture of the same size can
-/// [`read`](Texture::read). Maps that lie alike on a surface share that part of the work.
-#[derive(Clone, Copy, Debug)]
-pub struct Taps<S: Simd> {
-    pub(super) size: [u32; 2],
-    /// In the even levels and in the odd.
-    pub(super) squares: [Squares<S>; 2],
+/// The places and weights of sixteen samples, in any texture of one size.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Taps {
+    /// In the even levels and in the odd. They mean nothing unless they count.
+    pub(super) squares: [Squares; 2],
     /// Whether any lane has weight there.
     pub(super) counts: [bool; 2],
     pub(super) reads_finest: bool,
 }
 
 /// A square of four texels for each lane.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Squares<S: Simd> {
-    pub(super) addresses: I32<S>,
-    /// Those that the pixels one block further down will probably have.
-    pub(super) next: I32<S>,
+#[derive(Clone, Copy, Default)]
+pub(super) struct Squares {
+    pub(super) addresses: Row,
+    /// Those that the pixels one block further down will probably have, if the texture is large.
+    pub(super) next: Row,
     /// The weights of the left and the right column: the top texel's in the low word.
-    pub(super) weights: [I32<S>; 2],
+    pub(super) weights: [Row; 2],
 }
 
 impl Texture {
-    /// The first half of [`sample`](Self::sample), without anisotropy.
+    /// Without anisotropy.
     #[inline(always)]
-    pub fn taps<S: Simd>(&self, sampler: Sampler, at: Footprint<F32<S>>) -> Taps<S> {
+    pub(crate) fn find_taps<S: Simd>(
+        &self,
+        sampler: Sampler,
+        at: Footprint<F32<S>>,
+        taps: &mut Taps,
+    ) {
         let (dx, dy) = (self.in_texels(at.dx), self.in_texels(at.dy));
-        self.taps_at(sampler, at.uv, half_log2(dx.dot(dx).max(dy.dot(dy))), ahead(dy))
+        self.place_taps(sampler, at.uv, half_log2(dx.dot(dx).max(dy.dot(dy))), ahead(dy), taps);
     }
 
     #[inline(always)]
@@ -50,30 +53,22 @@ impl Texture {
         step * Vec2::new(self.size[0] as f32, self.size[1] as f32)
     }
 
-    /// `detail` is the level in fixed point.
+    /// Whether it is too large to stay in the second-level cache.
     #[inline(always)]
-    pub(super) fn taps_at<S: Simd>(
-        &self,
-        sampler: Sampler,
-        uv: Vec2<F32<S>>,
-        detail: I32<S>,
-        ahead: [i32; 2],
-    ) -> Taps<S> {
-        outlined(
-            detail.simd(),
-            #[inline(always)]
-            move || self.find_taps(sampler, uv, detail, ahead),
-        )
+    pub(super) fn is_large(&self) -> bool {
+        self.size[0] * self.size[1] > 1 << 15
     }
 
+    /// `detail` is the level in fixed point.
     #[inline(always)]
-    fn find_taps<S: Simd>(
+    pub(super) fn place_taps<S: Simd>(
         &self,
         sampler: Sampler,
         uv: Vec2<F32<S>>,
         detail: I32<S>,
         ahead: [i32; 2],
-    ) -> Taps<S> {
+        taps: &mut Taps,
+    ) {
         let simd = detail.simd();
         let nearest = match (sampler.magnify, sampler.minify) {
             (Filter::Linear, Filter::Linear) => None,
@@ -91,19 +86,23 @@ impl Texture {
             folded: [fold(uv.x, sampler.wrap[0]), fold(uv.y, sampler.wrap[1])],
             wrap: sampler.wrap,
             nearest,
-            ahead,
+            ahead: self.is_large().then_some(ahead),
         };
-        let past_odd = (detail & (2 * UNIT - 1)) - UNIT;
-        let even_share = past_odd.max(-past_odd);
+        let even_share = ((detail & (2 * UNIT - 1)) - UNIT).abs();
         let half_bits = UNIT.ilog2() + 1;
-        Taps {
-            size: self.size,
-            squares: [
-                place.squares(&self.layouts[0], 0, (detail + UNIT) >> half_bits, even_share),
-                place.squares(&self.layouts[1], 1, detail >> half_bits, UNIT - even_share),
-            ],
-            counts: [even_share.gt(0).any(), even_share.lt(UNIT).any()],
-            reads_finest: detail.lt(UNIT).any(),
+        taps.counts = [even_share.gt(0).any(), even_share.lt(UNIT).any()];
+        taps.reads_finest = detail.lt(UNIT).any();
+        let halves = [(detail + UNIT) >> half_bits, detail >> half_bits];
+        for (parity, share) in [even_share, UNIT - even_share].into_iter().enumerate() {
+            if taps.counts[parity] {
+                place.fill(
+                    &self.layouts[parity],
+                    parity as u32,
+                    halves[parity],
+                    share,
+                    &mut taps.squares[parity],
+                );
+            }
         }
     }
 }
@@ -112,23 +111,32 @@ struct Place<S: Simd> {
     folded: [F32<S>; 2],
     wrap: [Wrap; 2],
     nearest: Option<Mask<S>>,
-    ahead: [i32; 2],
+    ahead: Option<[i32; 2]>,
 }
 
 impl<S: Simd> Place<S> {
     #[inline(always)]
-    fn squares(&self, layout: &Layout, parity: u32, half: I32<S>, share: I32<S>) -> Squares<S> {
+    fn fill(
+        &self,
+        layout: &Layout,
+        parity: u32,
+        half: I32<S>,
+        share: I32<S>,
+        squares: &mut Squares,
+    ) {
         let [width, height] = layout.sizes(half);
         let (x, y) = (self.position(0, width), self.position(1, height));
         let (across, down) = (x & (UNIT - 1), y & (UNIT - 1));
         let weight = share << (WEIGHT_BITS - UNIT.ilog2());
         let right = part(weight, across);
         let (x, y) = (x >> UNIT.ilog2(), y >> UNIT.ilog2());
-        let level = (2 * half.to_array()[LANES - 1] as u32 + parity) % 32;
-        Squares {
-            addresses: layout.address(half, x, y),
-            next: layout.address(half, x + (self.ahead[0] >> level), y + (self.ahead[1] >> level)),
-            weights: [column_weights(weight - right, down), column_weights(right, down)],
+        squares.addresses = layout.address(half, x, y).to_row();
+        squares.weights =
+            [column_weights(weight - right, down).to_row(), column_weights(right, down).to_row()];
+        if let Some([across, down]) = self.ahead {
+            let level = (2 * half.to_array()[0] as u32 + parity) % 32;
+            squares.next =
+                layout.address(half, x + (across >> level), y + (down >> level)).to_row();
         }
     }
 
@@ -154,8 +162,9 @@ impl<S: Simd> Place<S> {
 /// Pixels are shaded in rows of blocks, so the texels this far from the present ones come soon.
 #[inline(always)]
 pub(super) fn ahead<S: Simd>(dy: Vec2<F32<S>>) -> [i32; 2] {
-    [dy.x.to_array()[LANES - 1], dy.y.to_array()[LANES - 1]]
-        .map(|texels| (texels * BLOCK as f32) as i32)
+    let step = dy * BLOCK as f32;
+    // Any number is harmless, so it does not matter what becomes of one that is out of range.
+    [step.x.truncate_in_range().to_array()[0], step.y.truncate_in_range().to_array()[0]]
 }
 
 /// A level of detail in fixed point.

@@ -1,9 +1,8 @@
 //! How a frame is cut into tiles, and a tile into blocks.
 //!
 //! A tile has 4096 samples, so that its depths and ids stay in the first-level cache: 64×64 pixels
-//! at one sample, or 32×32 at four. Its blocks of 4×4 pixels run in reading order, and a block's
-//! pixels run down each column in turn. That order makes a pixel's number a few shifts, and lets one
-//! transpose turn a block's colours into rows of the image.
+//! at one sample, or 32×32 at four. Its blocks of 4×4 pixels run in reading order, and so do a block's
+//! pixels. So each quad of a block's lanes is a piece of a row of the image.
 
 use crate::lanes::{I32, LANES, Simd, Vec2};
 use crate::{Rect, Samples};
@@ -82,15 +81,17 @@ impl Grid {
     /// The number in its tile of the pixel at `x` and `y`, which are plain integers or lanes.
     #[inline(always)]
     pub(crate) fn pixel<T: Integer>(self, x: T, y: T) -> T {
-        ((y & -BLOCK) << self.side_bits()) + (x << 2) + (y & (BLOCK - 1))
+        ((y & -BLOCK) << self.side_bits())
+            + (((x & -BLOCK) + (y & (BLOCK - 1))) << 2)
+            + (x & (BLOCK - 1))
     }
 
     /// The inverse of [`pixel`](Self::pixel).
     #[inline(always)]
     pub(crate) fn coordinates<T: Integer>(self, pixel: T) -> Vec2<T> {
         Vec2::new(
-            (pixel >> 2) & (self.side() - 1),
-            ((pixel >> self.side_bits()) & -BLOCK) + (pixel & (BLOCK - 1)),
+            ((pixel >> 2) & (self.side() - BLOCK)) + (pixel & (BLOCK - 1)),
+            ((pixel >> self.side_bits()) & -BLOCK) + ((pixel >> 2) & (BLOCK - 1)),
         )
     }
 
@@ -106,7 +107,13 @@ impl Grid {
 /// The coordinates of a block's pixels.
 #[inline(always)]
 pub(crate) fn block_coordinates<S: Simd>(simd: S) -> Vec2<I32<S>> {
-    Vec2::new(I32::lane_numbers(simd) >> 2, I32::lane_numbers(simd) & (BLOCK - 1))
+    Vec2::new(I32::lane_numbers(simd) & (BLOCK - 1), I32::lane_numbers(simd) >> 2)
+}
+
+/// The pixel whose row and column in its block are this one's column and row.
+#[inline(always)]
+pub(crate) fn transposed<T: Integer>(pixel: T) -> T {
+    (pixel & -(LANES as i32)) + ((pixel & (BLOCK - 1)) << 2) + ((pixel >> 2) & (BLOCK - 1))
 }
 
 /// `i32` or [`I32`].

@@ -3,8 +3,10 @@
 mod grid;
 mod state;
 
-pub(crate) use grid::{BLOCK, Grid, Integer, MOST_SIDE, TILE_SAMPLES, block_coordinates};
-pub(crate) use state::{Canvas, Plane, Tile};
+pub(crate) use grid::{
+    BLOCK, Grid, Integer, MOST_SIDE, TILE_SAMPLES, block_coordinates, transposed,
+};
+pub(crate) use state::{Canvas, Form, Plane, Tile};
 
 use crate::binning::{Bins, Entry};
 use crate::lanes::Row;
@@ -78,6 +80,13 @@ impl Painter {
         }
     }
 
+    /// Shades the listed fragments, and blends them in that order.
+    fn shade_onto<const N: usize>(&mut self, site: &Site, canvas: &mut Canvas) {
+        self.shading.shade(site, &mut self.fragments, |draw, shaded| {
+            shade::blend::<N>(site, draw, shaded, canvas)
+        });
+    }
+
     /// Settles what each sample shows, and only then shades.
     fn opaque<const N: usize>(&mut self, site: &Site, run: &[Entry], tile: &mut Tile) {
         let tested = rasterize::settle::<N>(
@@ -107,9 +116,7 @@ impl Painter {
             return label(site, run, &mut self.ids, &mut tile.labels);
         }
         self.sorter.sort::<N>(site, run, &mut self.ids, &mut tile.canvas, &mut self.fragments);
-        self.shading.shade(site, &self.fragments, |draw, shaded| {
-            shade::blend::<N>(site, draw, shaded, &mut tile.canvas)
-        });
+        self.shade_onto::<N>(site, &mut tile.canvas);
     }
 
     /// Shades and blends the fragments of one draw as they come.
@@ -130,9 +137,7 @@ impl Painter {
             if site.draw(run[0].draw).depth_use() == Depth::TestAndWrite {
                 rasterize::commit::<N>(&mut self.fragments, &mut tile.depths, None);
             }
-            self.shading.shade(site, &self.fragments, |draw, shaded| {
-                shade::blend::<N>(site, draw, shaded, &mut tile.canvas)
-            });
+            self.shade_onto::<N>(site, &mut tile.canvas);
         }
     }
 
@@ -164,12 +169,10 @@ impl Painter {
         }
         self.shading.discard(site, &mut self.fragments);
         if far_to_near {
-            self.shading.shade(site, &self.fragments, |draw, shaded| {
-                shade::blend::<N>(site, draw, shaded, &mut tile.canvas)
-            });
+            self.shade_onto::<N>(site, &mut tile.canvas);
         } else {
             self.layers.clear();
-            self.shading.shade(site, &self.fragments, |_, shaded| self.layers.add(shaded));
+            self.shading.shade(site, &mut self.fragments, |_, shaded| self.layers.add(shaded));
             self.layers.blend::<N>(&self.fragments, &mut tile.canvas);
         }
     }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::TILE_SAMPLES;
+use super::{Grid, TILE_SAMPLES, transposed};
 use crate::lanes::{LANES, Row};
 use crate::{PrimitiveId, Srgba8};
 
@@ -29,29 +29,51 @@ impl Plane {
     }
 }
 
-/// Linear, premultiplied colours, by pixel and then by sample.
-///
-/// A block is filled with the background only when something covers part of it.
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// How a block of a canvas holds its colours.
+#[derive(Clone, Copy, PartialEq, Eq, Zeroable)]
+#[repr(u8)]
+pub(crate) enum Form {
+    /// Not at all: it is background.
+    Empty = 0,
+    /// One for each pixel, in a row each for red, green, blue and alpha. One primitive covers it.
+    Planes,
+    /// One quad for each sample, by [`transposed`] pixel and then by sample.
+    Samples,
+}
+
+/// Linear, premultiplied colours, block by block.
+#[derive(Clone, Copy, Zeroable)]
 #[repr(C)]
 pub(crate) struct Canvas {
     pub(crate) rows: [Row; TILE_SAMPLES / 4],
-    /// For each block, whether `rows` holds its colours. If not, it is all background.
-    pub(crate) painted: [u8; TILE_SAMPLES / LANES],
+    pub(crate) forms: [Form; TILE_SAMPLES / LANES],
 }
 
 impl Canvas {
+    /// A block's form, and its rows.
+    #[inline(always)]
+    pub(crate) fn block<const N: usize>(&mut self, block: usize) -> (Form, &mut [Row]) {
+        let block = block % Grid::of::<N>().blocks();
+        (self.forms[block], &mut self.rows[block * 4 * N..][..4 * N])
+    }
+
     /// The colour of each sample.
     #[inline(always)]
     pub(crate) fn samples(&mut self) -> &mut [[f32; 4]; TILE_SAMPLES] {
         bytemuck::cast_mut(&mut self.rows)
     }
 
-    /// Makes `rows` hold a block's colours.
+    /// Gives a block the form of samples.
     #[inline(always)]
     pub(crate) fn paint<const N: usize>(&mut self, block: usize, background: &Row) {
-        if std::mem::replace(&mut self.painted[block], 1) == 0 {
-            self.rows[block * 4 * N..][..4 * N].fill(*background);
+        let (form, rows) = self.block::<N>(block);
+        if form != Form::Samples {
+            if form == Form::Empty {
+                rows.fill(*background)
+            } else {
+                spread::<N>(rows)
+            }
+            self.forms[block] = Form::Samples;
         }
     }
 
@@ -62,8 +84,19 @@ impl Canvas {
     }
 }
 
+/// From a block's planes to its samples.
+#[inline(never)]
+fn spread<const N: usize>(rows: &mut [Row]) {
+    let planes = [rows[0], rows[1], rows[2], rows[3]];
+    let pixels = bytemuck::cast_slice_mut::<_, [[i32; 4]; N]>(rows);
+    for (place, samples) in pixels.iter_mut().enumerate().take(LANES) {
+        let lane = transposed(place as i32) as usize;
+        *samples = [planes.each_ref().map(|plane| plane.0[lane]); N];
+    }
+}
+
 /// All that must outlast a flush of the bins.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Zeroable)]
 #[repr(C)]
 pub(crate) struct Tile {
     /// The bits of each depth. Depths that pass the test are not negative, so they order as integers.

@@ -2,8 +2,8 @@
 
 use ck_scene::math::{Angle, Point3, Trs3, Vector3};
 use ck_scene::{
-    Beam, Camera, Error, Eye, Framing, Light, Lighting, Material, Mesh, Scene, Srgba8, Topology,
-    View,
+    Beam, Camera, Error, Eye, Framing, Light, Lighting, Material, Mesh, Rgba, Scene, Srgba8,
+    Topology, View,
 };
 
 use crate::stage::{assert_light, at, drawn_box, front_view, place, scene_of, sunlit, wall, white};

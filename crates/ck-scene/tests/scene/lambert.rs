@@ -73,7 +73,8 @@ fn lights_add() {
 #[test]
 fn light_from_behind_takes_nothing_away() {
     let view = front_view().with_lighting(Lighting::Sun { towards: -SUN, ambient: 0.25 });
-    let image = scene_of(Trs3::IDENTITY, wall(Material::lambert(Rgba::WHITE))).render(&view).unwrap();
+    let image =
+        scene_of(Trs3::IDENTITY, wall(Material::lambert(Rgba::WHITE))).render(&view).unwrap();
     assert_light(&image, ROUNDING, |_| Some([0.25; 3]));
 }
 
@@ -81,7 +82,8 @@ fn light_from_behind_takes_nothing_away() {
 fn a_stop_of_exposure_doubles_the_light() {
     let mut view = sunlit(SUN);
     view.exposure = -1.0;
-    let image = scene_of(Trs3::IDENTITY, wall(Material::lambert(Rgba::WHITE))).render(&view).unwrap();
+    let image =
+        scene_of(Trs3::IDENTITY, wall(Material::lambert(Rgba::WHITE))).render(&view).unwrap();
     assert_light(&image, ROUNDING, |_| Some([SUN.z() / 2.0; 3]));
 }
 
@@ -119,7 +121,8 @@ fn a_stretched_or_mirrored_sphere_has_the_normals_of_an_ellipsoid() {
 #[test]
 fn a_mirrored_transform_keeps_the_front_face() {
     let render = |scale| {
-        scene_of(Trs3::IDENTITY.with_scale(scale), wall(Material::lambert(Rgba::WHITE))).render(&sunlit(SUN))
+        scene_of(Trs3::IDENTITY.with_scale(scale), wall(Material::lambert(Rgba::WHITE)))
+            .render(&sunlit(SUN))
     };
     for scale in [[-1.0, 1.0, 1.0], [1.0, -1.0, 1.0], [-1.0, -1.0, 1.0]] {
         assert_light(&render(scale).unwrap(), ROUNDING, |_| Some([SUN.z(); 3]));
@@ -150,8 +153,9 @@ fn automatic_lighting_halves_the_studio_beside_a_light_that_is_shown() {
     let light = place(&mut scene, at(1.0, 0.0, 1.0), Light::new(Beam::Point, 1.0));
     let render =
         |scene: &Scene, lighting| scene.render(&front_view().with_lighting(lighting)).unwrap();
-    let [both, own, studio] = [Lighting::Automatic, Lighting::Scene { ambient: 0.0 }, Lighting::Studio]
-        .map(|lighting| middle(&render(&scene, lighting)).to_linear().rgb.y);
+    let [both, own, studio] =
+        [Lighting::Automatic, Lighting::Scene { ambient: 0.0 }, Lighting::Studio]
+            .map(|lighting| middle(&render(&scene, lighting)).to_linear().rgb.y);
     assert!(own > 0.1 && (both - (own + studio / 2.0)).abs() < 0.01, "{both}, {own}, {studio}");
     scene[light].hidden = true;
     assert_eq!(render(&scene, Lighting::Automatic), render(&scene, Lighting::Studio));

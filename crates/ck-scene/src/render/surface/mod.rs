@@ -11,7 +11,8 @@ mod varyings;
 
 use ck_raster::lanes::outlined;
 use ck_raster::{
-    F32, Fragment, Mask, Premultiplied, Rgba, Shader, Simd, Texture, Topology, Vec3, Vertex,
+    F32, Footprint, Fragment, Mask, Premultiplied, Rgba, Shader, Simd, Texture, Topology, Vec3,
+    Vertex,
 };
 pub(super) use false_color::DepthRamp;
 use maps::Maps;
@@ -117,11 +118,10 @@ impl<'a> Surface<'a> {
             || matches!(self.paint, Paint::Pbr(_, material) if material.transmission.is_some())
     }
 
-    /// `texel` is from the colour map.
     #[inline(always)]
-    fn base_color<S: Simd>(&self, pixels: &Pixels<S>, texel: Option<Rgba<F32<S>>>) -> Rgba<F32<S>> {
+    fn base_color<S: Simd>(&self, pixels: &Pixels<S>) -> Rgba<F32<S>> {
         let mut color = self.color.splat(pixels.simd());
-        if let Some(texel) = texel {
+        if let Some(texel) = self.maps.color(pixels) {
             color = color * texel;
         }
         if self.feed.has_colors() {
@@ -133,7 +133,7 @@ impl<'a> Surface<'a> {
     /// The colour of a surface whose base colour is all that its maps give.
     #[inline(always)]
     fn simple<S: Simd>(&self, pixels: &Pixels<S>) -> Rgba<F32<S>> {
-        let Rgba { rgb, alpha } = self.base_color(pixels, self.maps.color(pixels));
+        let Rgba { rgb, alpha } = self.base_color(pixels);
         let rgb = match self.paint {
             Paint::Base | Paint::Pbr(..) => rgb,
             Paint::Facing => false_color::of_normal(Vec3::new(0.0, 0.0, 1.0).splat(pixels.simd())),
@@ -160,6 +160,15 @@ impl Shader for Surface<'_> {
     #[inline(always)]
     fn vertex<S: Simd>(&self, vertex: &Vertex<S, ()>) -> Varyings<F32<S>> {
         self.feed.varyings(vertex)
+    }
+
+    fn maps(&self) -> ck_raster::Maps<'_> {
+        self.maps.staged()
+    }
+
+    #[inline(always)]
+    fn footprint<S: Simd>(&self, pixels: &Pixels<S>) -> Footprint<F32<S>> {
+        self.maps.staged_footprint(pixels)
     }
 
     fn varyings_read(&self) -> u64 {
@@ -198,6 +207,6 @@ impl Shader for Surface<'_> {
     #[inline(always)]
     fn keeps<S: Simd>(&self, pixels: &Pixels<S>) -> Mask<S> {
         let cutoff = if let AlphaMode::Mask(cutoff) = self.alpha { cutoff } else { 0.0 };
-        self.base_color(pixels, self.maps.color(pixels)).alpha.ge(cutoff)
+        self.base_color(pixels).alpha.ge(cutoff)
     }
 }

@@ -111,7 +111,8 @@ impl<'a> Feed<'a> {
             }
             if let (true, Some(tangents)) = (self.has(TANGENT), mesh.tangents()) {
                 let Vec4 { x, y, z, w } = tangents.fetch(vertex.index);
-                let linear = self.to_shading.map(|[x, y, z, _]| [x, y, z]);
+                let [[a, b, c, _], [d, e, f, _], [g, h, i, _]] = self.to_shading;
+                let linear = [[a, b, c], [d, e, f], [g, h, i]];
                 let Vec3 { x, y, z } = Vec3::new(x, y, z).transform_vector(&linear).normalized();
                 tangent = Vec4::new(x, y, z, if self.is_mirrored { -w } else { w });
             }

@@ -2,6 +2,7 @@
 
 use ck_raster::{F32, Simd, Vec3};
 
+use super::super::maps::Slot;
 use super::ggx::Lobe;
 use super::{Point, Response, brightest};
 use crate::Material;
@@ -14,7 +15,11 @@ pub(super) fn respond<S: Simd>(
     metallic: F32<S>,
     roughness: F32<S>,
 ) -> Response<S> {
-    let normal = point.normal_under(&material.normal_map, material.normal_scale);
+    let normal = point.normal_under(
+        &material.normal_map,
+        point.texels.of(Slot::Normal),
+        material.normal_scale,
+    );
     let lobe = Lobe::new(normal, point.view, roughness);
     let (gloss, rim) = dielectric(point, material);
     let (head_on, grazing) = (gloss + (color - gloss) * metallic, rim.lerp(1.0, metallic));

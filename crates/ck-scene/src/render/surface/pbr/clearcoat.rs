@@ -11,7 +11,11 @@ const HEAD_ON: f32 = 0.04;
 
 #[inline(always)]
 pub(super) fn cover<S: Simd>(point: &Point<S>, coat: &Clearcoat, below: &mut Response<S>) {
-    let normal = point.normal_under(&coat.normal_map, coat.normal_scale);
+    let normal = point.normal_under(
+        &coat.normal_map,
+        point.texels.read(&coat.normal_map),
+        coat.normal_scale,
+    );
     let roughness = point.texels.scaled(coat.roughness, &coat.roughness_map, 1).clamp(0.0, 1.0);
     let lobe = Lobe::new(normal, point.view, roughness);
     let ambient = point.openness * point.light.ambient();

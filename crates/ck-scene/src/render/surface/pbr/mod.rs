@@ -11,7 +11,7 @@ mod transmission;
 use ck_raster::lanes::outlined;
 use ck_raster::{F32, Rgba, Simd, Vec3};
 
-use super::maps::{Texels, are_one};
+use super::maps::{Slot, Texels};
 use super::{Pixels, Setting, Surface, tone_map};
 use crate::render::light::Arrival;
 use crate::{Map, Material, ToneMap};
@@ -45,17 +45,11 @@ pub(super) fn shade<S: Simd>(
     material: &Material,
     pixels: &Pixels<S>,
 ) -> (Rgba<F32<S>>, F32<S>) {
-    let (simd, texels) = (pixels.simd(), &surface.maps.at(pixels));
-    let color = surface.base_color(pixels, texels.read(&material.color_map));
-    let packed = texels.read(&material.metallic_roughness_map);
-    let occlusion = if are_one(&material.occlusion_map, &material.metallic_roughness_map) {
-        packed
-    } else {
-        texels.read(&material.occlusion_map)
-    };
+    let (simd, texels) = (pixels.simd(), &Texels { maps: &surface.maps, pixels });
+    let color = surface.base_color(pixels);
     let (mut metallic, mut roughness) =
         (F32::splat(simd, material.metallic), F32::splat(simd, material.roughness));
-    if let Some(packed) = packed {
+    if let Some(packed) = texels.of(Slot::MetallicRoughness) {
         (metallic, roughness) = (metallic * packed.rgb.z, roughness * packed.rgb.y);
     }
     let (metallic, roughness) = (metallic.clamp(0.0, 1.0), roughness.clamp(0.0, 1.0));
@@ -72,7 +66,7 @@ pub(super) fn shade<S: Simd>(
         } else {
             Vec3::new(0.0, 0.0, 1.0).splat(simd)
         },
-        openness: match occlusion {
+        openness: match texels.of(Slot::Occlusion) {
             Some(texel) => (texel.rgb.x - 1.0) * material.occlusion_strength + 1.0,
             None => F32::splat(simd, 1.0),
         },
@@ -80,7 +74,7 @@ pub(super) fn shade<S: Simd>(
     let mut response = base::respond(point, material, color.rgb, metallic, roughness);
     if material.emission != [0.0; 3] {
         let emission = setting.light.lights.exposed(material.emission);
-        response.sent += match texels.read(&material.emission_map) {
+        response.sent += match texels.of(Slot::Emission) {
             Some(texel) => texel.rgb * emission,
             None => emission.splat(simd),
         };
@@ -118,10 +112,15 @@ pub(super) fn shade<S: Simd>(
 }
 
 impl<S: Simd> Point<'_, S> {
-    /// The unit normal under a normal map.
+    /// The unit normal under a normal map, given its texels.
     #[inline(always)]
-    fn normal_under(&self, map: &Option<Map>, scale: f32) -> Vec3<F32<S>> {
-        let (Some(texel), Some(map)) = (self.texels.read(map), map) else { return self.normal };
+    fn normal_under(
+        &self,
+        map: &Option<Map>,
+        texel: Option<Rgba<F32<S>>>,
+        scale: f32,
+    ) -> Vec3<F32<S>> {
+        let (Some(texel), Some(map)) = (texel, map) else { return self.normal };
         self.surface.feed.bend(
             self.pixels,
             self.normal,
