@@ -106,6 +106,12 @@ impl<S: Simd> I32<S> {
         step!(self.simd(), [Self(self.0.zip_low(self.0)), Self(self.0.zip_high(self.0))])
     }
 
+    /// In each lane the next, and in the last the first.
+    #[inline(always)]
+    pub(crate) fn rotate(self) -> Self {
+        step!(self.simd(), Self(self.0.slide::<1>(self.0)))
+    }
+
     /// In each lane, the sum of that lane and all before it.
     #[inline(always)]
     pub(crate) fn running_sum(self) -> Self {

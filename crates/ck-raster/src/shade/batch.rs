@@ -136,24 +136,26 @@ impl Shading {
             index += 1;
             let draw = site.draw(draw);
             let Some(count) = wanted(draw) else { continue };
-            let mut maps = draw.program.maps();
-            maps.textures[count..].fill(None);
-            let has_maps = maps.textures.iter().any(Option::is_some);
-            for slots in pieces(slots, BATCH) {
+            let maps = if draw.has_maps { draw.program.maps() } else { Maps::default() };
+            let textures = &maps.textures[..count];
+            for first in slots.clone().step_by(BATCH) {
+                let slots = first..slots.end.min(first + BATCH);
                 let (range, corners) = (fragments.range(slots.clone()), &mut self.corners[..]);
                 let batch = &prepare(site, draw, fragments, slots, corners, &mut self.table);
-                for stretch in pieces(range, STRETCH) {
-                    let (fragments, len) =
-                        (&mut fragments.list.padded_mut()[stretch.start..], stretch.len());
+                let mut start = range.start;
+                while start < range.end {
+                    let fragments = &mut fragments.list.padded_mut()[start..];
+                    let len = stretch_len(fragments, range.end - start);
+                    start += len;
                     let weights = weigh(level, batch, fragments, len, &mut self.weights[..]);
-                    if has_maps {
+                    if draw.has_maps {
                         let Sampling { footprints, texels, .. } = &mut *self.sampling;
                         draw.program.find_footprints(
                             level,
                             &Packets { batch, weights, texels },
                             footprints,
                         );
-                        self.sampling.sample(level, &maps, weights.len());
+                        self.sampling.sample(level, maps.sampler, textures, weights.len());
                     }
                     let packets = Packets { batch, weights, texels: &self.sampling.texels };
                     work(Stretch { draw, packets, fragments, len, colors: &mut self.colors });
@@ -200,6 +202,12 @@ fn prepare<'a>(
     }
 }
 
-fn pieces(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
-    range.clone().step_by(size).map(move |start| start..range.end.min(start + size))
+/// How many of the `left` fragments to take at once. A block that one primitive covers is never cut.
+fn stretch_len(fragments: &[i32], left: usize) -> usize {
+    if left <= STRETCH {
+        return left;
+    }
+    let block = STRETCH - fragments[STRETCH] as usize % LANES;
+    let is_whole = fragments[block + LANES - 1].wrapping_sub(fragments[block]) == LANES as i32 - 1;
+    if is_whole { block } else { STRETCH }
 }

@@ -1,7 +1,8 @@
 //! From a tile's ids to its fragments, in the order of their primitives.
 //!
-//! This is a counting sort. A block that shows one primitive moves as a whole; the pixels of the
-//! others move one by one. With four samples, a pixel gives one fragment for each primitive in it.
+//! This is a counting sort. In a block that shows few primitives, the fragments of each move
+//! together; in the others they move one by one.
+//! With four samples, a pixel gives one fragment for each primitive in it.
 
 use super::fragments::SLOT_SHIFT;
 use super::{Fragments, List, fragment};
@@ -12,12 +13,16 @@ use crate::tile::{Canvas, Form, Grid, Plane, Site};
 
 const PLACE_BITS: i32 = (1 << SLOT_SHIFT) - 1;
 
+/// A block shows few primitives if this many of its pixels are like the next.
+const ALIKE: usize = 7;
+
 #[derive(Default)]
 pub(crate) struct Sorter {
     /// For each id, how many fragments it has. Then its slot, over the place of its next fragment.
     tally: Vec<Row>,
-    /// The id and the number of each block that shows one primitive.
-    blocks: Vec<[i32; 2]>,
+    /// The id and the length of each group of fragments that move together, and those fragments.
+    groups: Vec<[i32; 2]>,
+    grouped: List,
     /// The other fragments, with no slots yet, and their ids.
     loose: List,
     loose_ids: List,
@@ -36,7 +41,8 @@ impl Sorter {
     ) {
         self.tally.clear();
         self.tally.resize(first_id(run.len()) as usize / LANES, Row::default());
-        self.blocks.clear();
+        self.groups.clear();
+        self.grouped.set_len(0);
         self.loose.set_len(0);
         self.loose_ids.set_len(0);
         fragments.clear();
@@ -44,7 +50,7 @@ impl Sorter {
             self.gather::<_, N>(simd, ids, canvas, site.background);
             self.count();
             self.assign_slots(simd, site, run, fragments);
-            self.place::<_, N>(simd, fragments.list.padded_mut());
+            self.place(simd, fragments.list.padded_mut());
         });
     }
 
@@ -67,9 +73,11 @@ impl Sorter {
                 same &= ids.eq(first);
                 covered &= ids.gt(0);
             }
+            let pixels = I32::lane_numbers(simd) + (block * LANES) as i32;
             if same.all() {
                 if first != 0 {
-                    self.blocks.push([first, block as i32]);
+                    self.groups.push([first, LANES as i32]);
+                    self.grouped.extend(fragment(0, I32::splat(simd, (1 << N) - 1), pixels), same);
                     canvas.forms[block] = Form::Planes;
                 }
                 continue;
@@ -79,7 +87,11 @@ impl Sorter {
             } else {
                 canvas.paint::<N>(block, background);
             }
-            let pixels = I32::lane_numbers(simd) + (block * LANES) as i32;
+            // Background does not count, or a few thin lines would.
+            if (ids[0].eq(ids[0].rotate()) & ids[0].gt(0)).count() >= ALIKE {
+                self.group(ids, pixels);
+                continue;
+            }
             for sample in 0..N {
                 // A fragment is made at the first sample that shows its primitive.
                 let (mut leads, mut samples) = (ids[sample].gt(0), I32::splat(simd, 1 << sample));
@@ -96,11 +108,34 @@ impl Sorter {
         }
     }
 
+    /// Takes one primitive after another out of a block.
+    #[inline(always)]
+    fn group<S: Simd, const N: usize>(&mut self, mut ids: [I32<S>; N], pixels: I32<S>) {
+        let zero = I32::splat(pixels.simd(), 0);
+        loop {
+            let mut greatest = ids[0];
+            for &ids in &ids[1..] {
+                greatest = greatest.max(ids);
+            }
+            let (id, mut samples) = (greatest.greatest(), zero);
+            if id == 0 {
+                return;
+            }
+            for (sample, ids) in ids.iter_mut().enumerate() {
+                let shows = ids.eq(id);
+                samples |= shows.keep(zero + (1 << sample));
+                *ids = shows.select(zero, *ids);
+            }
+            self.groups.push([id, samples.gt(0).count() as i32]);
+            self.grouped.extend(fragment(0, samples, pixels), samples.gt(0));
+        }
+    }
+
     #[inline(always)]
     fn count(&mut self) {
         let tally: &mut [i32] = bytemuck::cast_slice_mut(&mut self.tally);
-        for &[id, _] in &self.blocks {
-            tally[id as usize] += LANES as i32;
+        for &[id, len] in &self.groups {
+            tally[id as usize] += len;
         }
         for &id in self.loose_ids.values() {
             tally[id as usize] += 1;
@@ -135,14 +170,25 @@ impl Sorter {
     }
 
     #[inline(always)]
-    fn place<S: Simd, const N: usize>(&mut self, simd: S, list: &mut [i32]) {
+    fn place<S: Simd>(&mut self, simd: S, list: &mut [i32]) {
         let tally: &mut [i32] = bytemuck::cast_slice_mut(&mut self.tally);
-        let whole = fragment(0, I32::splat(simd, (1 << N) - 1), I32::lane_numbers(simd));
-        for &[id, block] in &self.blocks {
+        let mut grouped = self.grouped.padded();
+        for &[id, len] in &self.groups {
             let next = tally[id as usize];
-            tally[id as usize] = next + LANES as i32;
-            (whole + ((next & !PLACE_BITS) + block * LANES as i32))
-                .write(&mut list[(next & PLACE_BITS) as usize..]);
+            tally[id as usize] = next + len;
+            let (fragments, place) = (
+                I32::read(simd, grouped) + (next & !PLACE_BITS),
+                &mut list[(next & PLACE_BITS) as usize..],
+            );
+            if len == LANES as i32 {
+                fragments.write(place);
+            } else {
+                I32::lane_numbers(simd)
+                    .lt(len)
+                    .select(fragments, I32::read(simd, place))
+                    .write(place);
+            }
+            grouped = &grouped[len as usize..];
         }
         for (&id, &fragment) in self.loose_ids.values().iter().zip(self.loose.values()) {
             let next = tally[id as usize];

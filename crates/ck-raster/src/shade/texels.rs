@@ -2,12 +2,12 @@
 //!
 //! From coordinates to a filtered colour is one long chain of dependent instructions with a wait for
 //! memory in the middle. Cut into short loops over many packets, the chains of different packets
-//! overlap, and maps of one size share all but the last loop.
+//! overlap, maps of one size share all but the last loop, and each loop asks for the memory of the next.
 
 use super::PACKETS;
 use crate::lanes::{F32, Level, Row, Simd, Vec2, dispatch};
 use crate::texture::Taps;
-use crate::{Footprint, Maps};
+use crate::{Footprint, Maps, Sampler, Texture};
 
 /// The colours of each map at sixteen fragments, part by part.
 pub(crate) type Texels = [[Row; 4]; Maps::MOST];
@@ -21,30 +21,53 @@ pub(super) struct Sampling {
 
 impl Sampling {
     /// Fills in the texels of the first `count` footprints.
-    pub(super) fn sample(&mut self, level: Level, maps: &Maps, count: usize) {
+    pub(super) fn sample(
+        &mut self,
+        level: Level,
+        sampler: Sampler,
+        textures: &[Option<&Texture>],
+        count: usize,
+    ) {
         let (footprints, taps) = (&self.footprints[..count], &mut self.taps[..count]);
-        let mut size = None;
-        for (index, texture) in maps.textures.iter().enumerate() {
+        // Whether the taps of the texture before serve, and whether they read the finest level.
+        let (mut are_found, mut finest) = (false, false);
+        for (index, texture) in textures.iter().enumerate() {
             let Some(texture) = texture else { continue };
             let texels = self.texels.iter_mut().map(|texels| &mut texels[index]);
-            if maps.sampler.is_anisotropic() {
+            if sampler.is_anisotropic() {
                 dispatch!(level, simd => {
                     for (texels, at) in texels.zip(footprints) {
-                        *texels = texture.sample(maps.sampler, at.load(simd)).to_rows();
+                        *texels = texture.sample(sampler, at.load(simd)).to_rows();
                     }
                 });
                 continue;
             }
-            if size.replace(texture.size()) != Some(texture.size()) {
-                dispatch!(level, simd => {
+            if !are_found {
+                finest = dispatch!(level, simd => {
+                    let (mut arrays, mut finest) = (texture.texels(false), false);
                     for (taps, at) in taps.iter_mut().zip(footprints) {
-                        texture.find_taps(maps.sampler, at.load(simd), taps);
+                        texture.find_taps(sampler, at.load(simd), taps);
+                        if taps.reads_finest && !finest {
+                            (arrays, finest) = (texture.texels(true), true);
+                        }
+                        arrays.request(simd, taps);
                     }
+                    finest
                 });
             }
+            let next = textures[index + 1..]
+                .iter()
+                .flatten()
+                .next()
+                .filter(|next| next.size() == texture.size());
+            let (arrays, next) = (texture.texels(finest), next.map(|next| next.texels(finest)));
+            are_found = next.is_some();
             dispatch!(level, simd => {
                 for (texels, taps) in texels.zip(&*taps) {
-                    *texels = texture.sum(simd, taps).to_rows();
+                    if let Some(next) = &next {
+                        next.request(simd, taps);
+                    }
+                    *texels = arrays.sum(simd, taps).to_rows();
                 }
             });
         }

@@ -97,6 +97,10 @@ pub(crate) fn gather_strided<S: Simd, A: Attributes>(
     indices: &[i32; LANES],
     stride: usize,
 ) -> Lanes<S, A> {
+    // A minimum, unlike a check, is no branch, and the compiler can then leave the loads in order.
+    let width = field_count::<A>().next_multiple_of(4);
+    let last = (values.len().saturating_sub(width) / stride.max(1)).min(u32::MAX as usize) as u32;
+    let values = &values[..last as usize * stride + width];
     let mut fields = [I32::splat(simd, 0); 4];
     let mut field = 0;
     read_fields(
@@ -105,8 +109,10 @@ pub(crate) fn gather_strided<S: Simd, A: Attributes>(
             if field % 4 == 0 {
                 let quad = {
                     #[inline(always)]
-                    |lane: usize| {
-                        quad::<A>(values, indices[lane].cast_unsigned() as usize * stride, field)
+                    |lane: usize| -> &[i32; 4] {
+                        let start = indices[lane].cast_unsigned().min(last) as usize * stride;
+                        let record = &values[start..start + width];
+                        bytemuck::cast_ref(&record.as_chunks::<4>().0[field / 4])
                     }
                 };
                 for (j, quads) in fields.iter_mut().enumerate() {
@@ -118,11 +124,4 @@ pub(crate) fn gather_strided<S: Simd, A: Attributes>(
             fields[(field - 1) % 4].as_float_bits()
         },
     )
-}
-
-/// Four fields of a record. The bounds check covers the whole record, so its quads share one.
-#[inline(always)]
-fn quad<A: Attributes>(values: &[f32], start: usize, field: usize) -> &[i32; 4] {
-    let record = &values[start..start + field_count::<A>().next_multiple_of(4)];
-    bytemuck::cast_ref(record[field..].first_chunk::<4>().unwrap())
 }

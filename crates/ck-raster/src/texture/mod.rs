@@ -6,6 +6,7 @@ mod level;
 mod mips;
 mod pages;
 mod sampler;
+mod sum;
 mod taps;
 
 use std::fmt;
@@ -16,6 +17,7 @@ pub use filter::Footprint;
 use level::{Layout, Texel};
 use pages::Pages;
 pub use sampler::{Filter, Sampler, Wrap};
+use sum::Arrays;
 pub(crate) use taps::Taps;
 
 use crate::Image;
@@ -77,11 +79,12 @@ impl Texture {
     }
 
     #[inline]
-    fn array(&self, parity: usize, with_finest: bool) -> &[[i32; 2]] {
-        if parity == 0 && with_finest {
-            return self.with_finest.get_or_init(|| self.build_finest());
-        }
-        &self.arrays[parity]
+    pub(crate) fn texels(&self, with_finest: bool) -> Arrays<'_> {
+        let [even, odd] = &self.arrays;
+        Arrays([
+            if with_finest { self.with_finest.get_or_init(|| self.build_finest()) } else { even },
+            odd,
+        ])
     }
 
     #[cold]

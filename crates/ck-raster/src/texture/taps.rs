@@ -9,7 +9,6 @@
 use super::level::Layout;
 use super::{Filter, Footprint, Sampler, Texture, Wrap};
 use crate::lanes::{F32, I32, Mask, Row, Simd, Vec2, Words};
-use crate::tile::BLOCK;
 
 /// One texel or one level, in fixed point.
 const UNIT: i32 = 256;
@@ -22,15 +21,13 @@ pub(crate) struct Taps {
     pub(super) squares: [Squares; 2],
     /// Whether any lane has weight there.
     pub(super) counts: [bool; 2],
-    pub(super) reads_finest: bool,
+    pub(crate) reads_finest: bool,
 }
 
 /// A square of four texels for each lane.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Squares {
     pub(super) addresses: Row,
-    /// Those that the pixels one block further down will probably have, if the texture is large.
-    pub(super) next: Row,
     /// The weights of the left and the right column: the top texel's in the low word.
     pub(super) weights: [Row; 2],
 }
@@ -45,18 +42,12 @@ impl Texture {
         taps: &mut Taps,
     ) {
         let (dx, dy) = (self.in_texels(at.dx), self.in_texels(at.dy));
-        self.place_taps(sampler, at.uv, half_log2(dx.dot(dx).max(dy.dot(dy))), ahead(dy), taps);
+        self.place_taps(sampler, at.uv, half_log2(dx.dot(dx).max(dy.dot(dy))), taps);
     }
 
     #[inline(always)]
     pub(super) fn in_texels<S: Simd>(&self, step: Vec2<F32<S>>) -> Vec2<F32<S>> {
         step * Vec2::new(self.size[0] as f32, self.size[1] as f32)
-    }
-
-    /// Whether it is too large to stay in the second-level cache.
-    #[inline(always)]
-    pub(super) fn is_large(&self) -> bool {
-        self.size[0] * self.size[1] > 1 << 15
     }
 
     /// `detail` is the level in fixed point.
@@ -66,7 +57,6 @@ impl Texture {
         sampler: Sampler,
         uv: Vec2<F32<S>>,
         detail: I32<S>,
-        ahead: [i32; 2],
         taps: &mut Taps,
     ) {
         let simd = detail.simd();
@@ -86,23 +76,17 @@ impl Texture {
             folded: [fold(uv.x, sampler.wrap[0]), fold(uv.y, sampler.wrap[1])],
             wrap: sampler.wrap,
             nearest,
-            ahead: self.is_large().then_some(ahead),
         };
         let even_share = ((detail & (2 * UNIT - 1)) - UNIT).abs();
         let half_bits = UNIT.ilog2() + 1;
         taps.counts = [even_share.gt(0).any(), even_share.lt(UNIT).any()];
         taps.reads_finest = detail.lt(UNIT).any();
-        let halves = [(detail + UNIT) >> half_bits, detail >> half_bits];
-        for (parity, share) in [even_share, UNIT - even_share].into_iter().enumerate() {
-            if taps.counts[parity] {
-                place.fill(
-                    &self.layouts[parity],
-                    parity as u32,
-                    halves[parity],
-                    share,
-                    &mut taps.squares[parity],
-                );
-            }
+        let ([even, odd], [even_layout, odd_layout]) = (&mut taps.squares, &self.layouts);
+        if taps.counts[0] {
+            place.fill(even_layout, (detail + UNIT) >> half_bits, even_share, even);
+        }
+        if taps.counts[1] {
+            place.fill(odd_layout, detail >> half_bits, UNIT - even_share, odd);
         }
     }
 }
@@ -111,19 +95,11 @@ struct Place<S: Simd> {
     folded: [F32<S>; 2],
     wrap: [Wrap; 2],
     nearest: Option<Mask<S>>,
-    ahead: Option<[i32; 2]>,
 }
 
 impl<S: Simd> Place<S> {
     #[inline(always)]
-    fn fill(
-        &self,
-        layout: &Layout,
-        parity: u32,
-        half: I32<S>,
-        share: I32<S>,
-        squares: &mut Squares,
-    ) {
+    fn fill(&self, layout: &Layout, half: I32<S>, share: I32<S>, squares: &mut Squares) {
         let [width, height] = layout.sizes(half);
         let (x, y) = (self.position(0, width), self.position(1, height));
         let (across, down) = (x & (UNIT - 1), y & (UNIT - 1));
@@ -133,11 +109,6 @@ impl<S: Simd> Place<S> {
         squares.addresses = layout.address(half, x, y).to_row();
         squares.weights =
             [column_weights(weight - right, down).to_row(), column_weights(right, down).to_row()];
-        if let Some([across, down]) = self.ahead {
-            let level = (2 * half.to_array()[0] as u32 + parity) % 32;
-            squares.next =
-                layout.address(half, x + (across >> level), y + (down >> level)).to_row();
-        }
     }
 
     /// The fixed-point position along an axis, where the border's texel is 0.
@@ -145,7 +116,7 @@ impl<S: Simd> Place<S> {
     fn position(&self, axis: usize, side: I32<S>) -> I32<S> {
         let last = side << UNIT.ilog2();
         let scaled = self.folded[axis] * last.to_float();
-        let mut position = (scaled + (UNIT / 2) as f32 + 0.5).truncate_in_range();
+        let mut position = (scaled + (UNIT + 1) as f32 / 2.0).truncate_in_range();
         if self.wrap[axis] != Wrap::Repeat {
             // The border holds the opposite edge, which only repeating may see.
             position = position.max(UNIT).min(last);
@@ -157,14 +128,6 @@ impl<S: Simd> Place<S> {
             None => position,
         }
     }
-}
-
-/// Pixels are shaded in rows of blocks, so the texels this far from the present ones come soon.
-#[inline(always)]
-pub(super) fn ahead<S: Simd>(dy: Vec2<F32<S>>) -> [i32; 2] {
-    let step = dy * BLOCK as f32;
-    // Any number is harmless, so it does not matter what becomes of one that is out of range.
-    [step.x.truncate_in_range().to_array()[0], step.y.truncate_in_range().to_array()[0]]
 }
 
 /// A level of detail in fixed point.

@@ -37,12 +37,18 @@ impl Scene {
 
     /// Calls `each` for `top` and all below it, leaving out hidden nodes and what is below them.
     pub fn walk_shown<'scene>(&'scene self, top: NodeId, mut each: impl FnMut(&Visit<'scene, '_>)) {
-        self.walk_from(top, &mut |visit: &Visit<'scene, '_>| {
-            if visit.node.hidden {
-                return Step::<()>::SkipChildren;
-            }
-            each(visit);
-            Step::Continue
-        });
+        self.walk_from(top, &mut |visit: &Visit<'scene, '_>| if_shown(visit, &mut each));
     }
+}
+
+#[inline]
+pub(super) fn if_shown<'scene>(
+    visit: &Visit<'scene, '_>,
+    each: impl FnOnce(&Visit<'scene, '_>),
+) -> Step<()> {
+    if visit.node.hidden {
+        return Step::SkipChildren;
+    }
+    each(visit);
+    Step::Continue
 }

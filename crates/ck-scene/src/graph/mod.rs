@@ -1,5 +1,6 @@
 //! The tree of nodes.
 
+mod leaves;
 mod links;
 mod measure;
 mod node;

@@ -69,17 +69,17 @@ impl Visit<'_, '_> {
 }
 
 /// The accumulated transforms from the root down to a node.
-struct Stack(Vec<Affine3>);
+pub(super) struct Stack(Vec<Affine3>);
 
 impl Stack {
     /// That of a node's ancestors.
-    fn above(scene: &Scene, id: NodeId) -> Self {
+    pub(super) fn above(scene: &Scene, id: NodeId) -> Self {
         let (mut stack, ancestors): (_, Vec<_>) = (Self(Vec::new()), scene.ancestors(id).collect());
         ancestors.into_iter().rev().for_each(|ancestor| stack.push(&scene[ancestor]));
         stack
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, node: &Node) {
         let parent = self.0.last().unwrap_or(&Affine3::IDENTITY);
         self.0.push(node.local().map_or(*parent, |local| *parent * local));
@@ -105,7 +105,18 @@ impl Scene {
         top: NodeId,
         visitor: &mut V,
     ) -> Option<V::Output> {
-        let (mut id, mut node, mut stack) = (top, self.get(top)?, Stack::above(self, top));
+        self.get(top)?;
+        self.walk_on(&mut Stack::above(self, top), top, visitor)
+    }
+
+    /// `stack` holds the ancestors of `top`, and does so again unless the walk is stopped.
+    pub(super) fn walk_on<'scene, V: Visitor<'scene>>(
+        &'scene self,
+        stack: &mut Stack,
+        top: NodeId,
+        visitor: &mut V,
+    ) -> Option<V::Output> {
+        let (mut id, mut node) = (top, &self[top]);
         loop {
             stack.push(node);
             let child = match visitor.enter(&stack.visit(id, node)) {

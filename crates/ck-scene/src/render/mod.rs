@@ -5,24 +5,23 @@ mod draws;
 mod guides;
 mod light;
 mod pick;
+mod placed;
 mod scenery;
 mod surface;
 mod width;
 
-use std::ops::RangeInclusive;
-
-use ck_math::{Affine3, Bounds3, Frustum, Projection};
-use ck_raster::{Frame, Image, Renderer, Target, Topology};
+use ck_math::{Bounds3, Frustum, Projection};
+use ck_raster::{Frame, Image, Renderer, Target};
 use guides::Guide;
 use light::Lights;
 pub(crate) use light::ShadowCache;
 pub use pick::Pick;
-use rayon::prelude::*;
+use placed::{Found, Placed, depths};
 use scenery::Ground;
 use slotmap::SecondaryMap;
 use surface::DepthRamp;
 
-use crate::{Error, Eye, Kind, NodeId, Scene, ShadingMode, Shape, View};
+use crate::{Error, Eye, NodeId, Scene, ShadingMode, View};
 
 /// Fewer shapes than this are not worth sharing among threads.
 const SHAPES_PER_JOB: usize = 512;
@@ -59,15 +58,6 @@ pub struct Shot<'scene> {
     brackets: Option<Guide>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Placed<'scene> {
-    id: NodeId,
-    shape: &'scene Shape,
-    /// From the mesh's stored positions to the camera's space. It is composed in `f64`, so its
-    /// translation is small for whatever is near the camera.
-    to_view: Affine3,
-}
-
 impl<'scene> Shot<'scene> {
     /// Walks the scene.
     ///
@@ -80,34 +70,15 @@ impl<'scene> Shot<'scene> {
         if !from_world.is_finite() {
             return Err(Error::View("eye"));
         }
-        let (mut shapes, mut translucent, mut lights) =
-            (Vec::with_capacity(scene.node_count() / 2), Vec::new(), Vec::new());
-        scene.walk_shown(scene.root(), |visit| match visit.node.kind() {
-            Kind::Shape(shape) => {
-                let to_view = from_world
-                    * (*visit.world * Affine3::translation(shape.mesh.origin().to_vector()));
-                let placed = Placed { id: visit.id, shape, to_view };
-                if placed.is_layer() { &mut translucent } else { &mut shapes }.push(placed);
-            }
-            Kind::Light(light) => lights.push((*light, *visit.world)),
-            Kind::Transform(_) | Kind::Camera(_) => {}
-        });
-        shapes.append(&mut translucent);
-
-        let has_lines = shapes.iter().any(|placed| placed.topology() == Topology::Lines);
+        let found = Found::new(scene, &from_world);
+        let (lights, has_lines) = (found.lights(), found.has_lines());
         let guides = Guide::overlays(scene, view, &from_world)?;
         let ground = Ground::new(scene, view, &from_world)?;
         let added = guides.iter().map(Guide::bounds).chain(ground.as_ref().map(Ground::bounds));
         let added = added.fold(Bounds3::EMPTY, Bounds3::union);
-        let projection = eye.camera.projection(view.size, || depths(&shapes, added))?;
-        let frustum = Frustum::new(&projection.into());
-        let in_sight: Vec<bool> = shapes
-            .par_iter()
-            .with_min_len(SHAPES_PER_JOB)
-            .map(|placed| placed.may_show(&frustum))
-            .collect();
-        let mut in_sight = in_sight.into_iter();
-        shapes.retain(|_| in_sight.next() == Some(true));
+        let projection =
+            eye.camera.projection(view.size, || depths(found.bounds().union(added)))?;
+        let shapes = found.within(&Frustum::new(&projection.into()));
 
         if view.overlays.edges || view.shading == ShadingMode::Wireframe {
             shapes.iter().try_for_each(|placed| placed.shape.mesh.edges().map(drop))?;
@@ -116,7 +87,7 @@ impl<'scene> Shot<'scene> {
         let distance = distance.map_or(1.0, |it| it.center().to_vector().length() + it.radius());
         let lights = Lights::new(view, &eye.pose, distance, &lights, || scene.bounds())?;
         let ramp = (view.shading == ShadingMode::Depth).then(|| {
-            let (least, greatest) = depths(&shapes, Bounds3::EMPTY).into_inner();
+            let (least, greatest) = depths(placed::bounds(&shapes)).into_inner();
             let unit = lights.to_shading().axes()[2].z();
             DepthRamp::new(
                 least.max(projection.near()) * unit..=greatest.min(projection.far()) * unit,
@@ -190,47 +161,4 @@ impl<'scene> Shot<'scene> {
             renderer.render_into(&self.frame(), draws, target)
         })?)
     }
-}
-
-impl Placed<'_> {
-    fn topology(&self) -> Topology {
-        self.shape.mesh.primitives().topology()
-    }
-
-    /// A flattened shape has lost the handedness that tells its front from its back.
-    fn is_two_sided(&self) -> bool {
-        self.shape.material.double_sided || self.to_view.is_singular()
-    }
-
-    /// In the camera's space. Empty if the transform is not finite.
-    fn bounds(&self) -> Bounds3 {
-        self.shape.mesh.primitives().bounds().transformed(&self.to_view)
-    }
-
-    /// Lines and points reach beyond their boxes by their width, so the rasterizer culls those.
-    fn may_show(&self, frustum: &Frustum) -> bool {
-        let bounds = self.bounds();
-        !bounds.is_empty()
-            && (self.topology() != Topology::Triangles
-                || frustum.intersects(&bounds) && self.keeps_area())
-    }
-
-    /// Triangles that are scaled to a line would regain a sliver of area when they snap to subpixels.
-    fn keeps_area(&self) -> bool {
-        let [x, y, z] = self.to_view.axes();
-        [(x, y), (y, z), (z, x)].into_iter().any(|(a, b)| {
-            a.cross(b).length_squared() > 1e-26 * a.length_squared() * b.length_squared()
-        })
-    }
-}
-
-/// The least and the greatest distance of the shapes and of another box along the view axis.
-fn depths(shapes: &[Placed], added: Bounds3) -> RangeInclusive<f64> {
-    let bounds = shapes
-        .par_iter()
-        .with_min_len(SHAPES_PER_JOB)
-        .map(Placed::bounds)
-        .reduce(|| Bounds3::EMPTY, Bounds3::union);
-    let bounds = bounds.union(added);
-    if bounds.is_empty() { 1.0..=1.0 } else { -bounds.max().z()..=-bounds.min().z() }
 }

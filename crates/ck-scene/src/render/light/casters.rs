@@ -20,8 +20,7 @@ pub(super) struct Witness(Vec<(Weak<Mesh>, Weak<Material>, Affine3)>);
 
 impl<'a> Casters<'a> {
     pub(super) fn of(scene: &'a Scene) -> Self {
-        let mut casters = Vec::new();
-        scene.walk_shown(scene.root(), |visit| {
+        let parts = scene.gather_shown(|casters: &mut Vec<_>, visit| {
             if let Some(shape @ Shape { mesh, material, .. }) = visit.node.shape()
                 && mesh.primitives().topology() == Topology::Triangles
                 && material.shading != Shading::Unlit
@@ -32,7 +31,7 @@ impl<'a> Casters<'a> {
                     .push((shape, *visit.world * Affine3::translation(mesh.origin().to_vector())));
             }
         });
-        Self(casters)
+        Self(parts.concat())
     }
 
     /// Their box in the space that `from_world` leads to.

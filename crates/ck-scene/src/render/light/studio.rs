@@ -23,9 +23,9 @@ const SOFTBOXES: [Softbox; 3] = [
     Softbox {
         towards: Vec3::new(KEY[0], KEY[1], KEY[2]),
         size: 0.13,
-        light: Vec3::new(0.70, 0.68, 0.65),
+        light: Vec3::new(0.86, 0.83, 0.79),
     },
-    Softbox { towards: Vec3::new(0.8, 0.0, 0.6), size: 0.2, light: Vec3::new(0.22, 0.23, 0.25) },
+    Softbox { towards: Vec3::new(0.8, 0.0, 0.6), size: 0.2, light: Vec3::new(0.2, 0.21, 0.23) },
     Softbox { towards: Vec3::new(0.48, 0.6, -0.64), size: 0.1, light: Vec3::new(0.3, 0.3, 0.32) },
 ];
 
@@ -33,8 +33,8 @@ const SOFTBOXES: [Softbox; 3] = [
 const UP: Vec3 = Vec3::new(0.0, 0.939_693, 0.342_02);
 
 /// The room's mean, and how far the ceiling is above that and the floor below.
-const ROOM: f32 = 0.36;
-const CONTRAST: f32 = 0.15;
+const ROOM: f32 = 0.31;
+const CONTRAST: f32 = 0.17;
 
 /// What a surface of this α gathers about a unit direction, with this share of the key light.
 #[inline(always)]
