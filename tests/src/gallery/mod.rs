@@ -7,6 +7,7 @@ mod lines;
 mod materials;
 mod models;
 mod paint;
+mod pbr;
 mod stage;
 mod textures;
 mod triangles;
@@ -43,6 +44,7 @@ pub fn all() -> impl Iterator<Item = &'static Picture> {
         lights::PICTURES,
         materials::PICTURES,
         models::PICTURES,
+        pbr::PICTURES,
     ];
     TOPICS.iter().copied().flatten()
 }
