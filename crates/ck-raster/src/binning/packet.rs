@@ -2,7 +2,7 @@
 
 use super::{SUBPIXEL_BITS, SUBPIXELS};
 use crate::Rect;
-use crate::lanes::{Choice, F32, I32, Mask, Row, Simd, Vec2};
+use crate::lanes::{Choice, F32, I32, Mask, Row, Simd, Vec2, prefetch};
 use crate::prepare::Shape;
 
 /// One corner of each of sixteen primitives, on the subpixel grid.
@@ -24,6 +24,14 @@ impl<'a> Packet<'a> {
             Shape::Dots => 1,
             Shape::ThinLines => 2,
             Shape::Triangles => 3,
+        }
+    }
+
+    /// Starts to bring it into the cache.
+    #[inline(always)]
+    pub(crate) fn request<S: Simd>(self, simd: S, shape: Shape) {
+        for row in 0..Self::rows(shape) {
+            prefetch(simd, self.0, row);
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ck_math::Bounds3;
 
 use super::clusters::{self, Group};
-use crate::lanes::{F32, LANES, Row, Simd, Vec3};
+use crate::lanes::{F32, LANES, Row, Simd, Vec3, prefetch};
 use crate::shader::gather;
 use crate::{Attributes, Error, VertexBuffer};
 
@@ -177,6 +177,12 @@ impl Geometry {
     #[inline(always)]
     pub(crate) fn corners<const K: usize>(&self) -> &[[u32; K]] {
         self.indices.as_chunks().0
+    }
+
+    /// Starts to bring a primitive's indices into the cache.
+    #[inline(always)]
+    pub(crate) fn request<S: Simd>(&self, simd: S, primitive: i32) {
+        prefetch(simd, &self.indices, (primitive as usize).wrapping_mul(self.topology.corners()));
     }
 
     #[inline(always)]

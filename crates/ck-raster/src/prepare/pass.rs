@@ -48,6 +48,8 @@ pub(crate) struct Pass<'a> {
     pub(crate) size: [u32; 2],
     pub(crate) grid: Grid,
     pub(crate) output: Output,
+    /// Whether the caller wants to know which primitive each pixel shows.
+    pub(crate) labels: bool,
     /// The pixels that are drawn in this pass.
     pub(crate) band: Rect,
 }

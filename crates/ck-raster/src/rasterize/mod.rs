@@ -26,6 +26,9 @@ use crate::prepare::{Role, Shape};
 use crate::shade::Fragments;
 use crate::tile::{Plane, Site};
 
+/// How many entries ahead packets are asked for.
+const AHEAD: usize = 6;
+
 /// Where the kernels that take one primitive at a time send its samples. `N` is samples per pixel.
 trait Sink<const N: usize> {
     /// The primitive in this lane of the packet follows.
@@ -63,7 +66,11 @@ pub(crate) fn settle<const N: usize>(
     dispatch!(site.pass.level, simd => {
         let mut visibility = Visibility::new(depths, ids, candidates);
         let mut tested = None;
+        for index in 0..AHEAD {
+            request(simd, site, run, index);
+        }
         for (index, &entry) in run.iter().enumerate() {
+            request(simd, site, run, index + AHEAD);
             let draw = site.draw(entry.draw);
             if site.pass.role(draw) != Role::Solid {
                 tested.get_or_insert(index);
@@ -107,6 +114,7 @@ pub(crate) fn collect<const N: usize>(
             if site.pass.role(draw) == Role::Solid {
                 continue;
             }
+            request(simd, site, run, index + AHEAD);
             if collector.len() > limit {
                 return index;
             }
@@ -122,6 +130,14 @@ pub(crate) fn collect<const N: usize>(
         }
         run.len()
     })
+}
+
+/// Asks for the packet of an entry, if there is one at `index`. Another thread may have written it.
+#[inline(always)]
+fn request<S: Simd>(simd: S, site: &Site, run: &[Entry], index: usize) {
+    if let Some(entry) = run.get(index) {
+        entry.packet(site.chunks).request(simd, site.pass.shape(site.draw(entry.draw)));
+    }
 }
 
 /// The pixels of the tile that an entry's draw may touch.

@@ -142,7 +142,15 @@ impl Renderer {
         mut outputs: Outputs,
     ) {
         let grid = Grid::new(frame.samples);
-        let whole = Pass { level: self.level, draws, size: frame.size, grid, output, band: region };
+        let whole = Pass {
+            level: self.level,
+            draws,
+            size: frame.size,
+            grid,
+            output,
+            labels: outputs.has_ids(),
+            band: region,
+        };
         self.plan.make(&whole, rayon::current_num_threads());
         for band in bands(region, grid) {
             let pass = Pass { band, ..whole };

@@ -94,7 +94,7 @@ impl Worker {
             None => {
                 self.tile.depths.clear();
                 self.tile.canvas.forms.fill(Form::Empty);
-                if site.pass.output == Output::Data {
+                if site.pass.labels {
                     self.tile.labels.fill(PrimitiveId::NONE);
                 }
                 Some(&mut *self.tile)

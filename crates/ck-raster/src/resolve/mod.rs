@@ -23,6 +23,10 @@ pub(crate) struct Outputs<'a> {
 }
 
 impl<'a> Outputs<'a> {
+    pub(crate) fn has_ids(&self) -> bool {
+        self.ids.is_some()
+    }
+
     /// Cuts off the next tile in reading order, which has this width and height.
     pub(crate) fn cut(&mut self, size: [u32; 2]) -> TileOutputs<'a> {
         TileOutputs {

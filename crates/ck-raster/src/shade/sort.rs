@@ -163,7 +163,11 @@ impl Sorter {
             total = sums.to_array()[LANES - 1];
             *tally = (sums - own).to_row();
             fragments.enter_draw(entry.draw);
-            fragments.numbers.extend(I32::load(simd, entry.packet(site.chunks).numbers()), shown);
+            let numbers = entry.packet(site.chunks).numbers();
+            for lane in [0, LANES / 3, 2 * LANES / 3, LANES - 1] {
+                site.draw(entry.draw).geometry.request(simd, numbers.0[lane]);
+            }
+            fragments.numbers.extend(I32::load(simd, numbers), shown);
             fragments.starts.extend((sums - own) & PLACE_BITS, shown);
         }
         fragments.list.set_len((total & PLACE_BITS) as usize);

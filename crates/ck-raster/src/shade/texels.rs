@@ -5,7 +5,7 @@
 //! overlap, maps of one size share all but the last loop, and each loop asks for the memory of the next.
 
 use super::PACKETS;
-use crate::lanes::{F32, Level, Row, Simd, Vec2, dispatch};
+use crate::lanes::{F32, I32, Level, Row, Simd, Vec2, dispatch};
 use crate::texture::Taps;
 use crate::{Footprint, Maps, Sampler, Texture};
 
@@ -44,9 +44,13 @@ impl Sampling {
             }
             if !are_found {
                 finest = dispatch!(level, simd => {
+                    let mut details = [Row::default(); PACKETS];
+                    for (detail, at) in details.iter_mut().zip(footprints) {
+                        *detail = texture.detail(at.load(simd)).to_row();
+                    }
                     let (mut arrays, mut finest) = (texture.texels(false), false);
-                    for (taps, at) in taps.iter_mut().zip(footprints) {
-                        texture.find_taps(sampler, at.load(simd), taps);
+                    for ((taps, at), detail) in taps.iter_mut().zip(footprints).zip(&details) {
+                        texture.place_taps(sampler, at.load(simd).uv, I32::load(simd, detail), taps);
                         if taps.reads_finest && !finest {
                             (arrays, finest) = (texture.texels(true), true);
                         }

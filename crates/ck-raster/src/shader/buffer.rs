@@ -99,8 +99,7 @@ pub(crate) fn gather_strided<S: Simd, A: Attributes>(
 ) -> Lanes<S, A> {
     // A minimum, unlike a check, is no branch, and the compiler can then leave the loads in order.
     let width = field_count::<A>().next_multiple_of(4);
-    let last = (values.len().saturating_sub(width) / stride.max(1)).min(u32::MAX as usize) as u32;
-    let values = &values[..last as usize * stride + width];
+    let last = values.len().checked_sub(width).expect("there is room for one record");
     let mut fields = [I32::splat(simd, 0); 4];
     let mut field = 0;
     read_fields(
@@ -110,8 +109,9 @@ pub(crate) fn gather_strided<S: Simd, A: Attributes>(
                 let quad = {
                     #[inline(always)]
                     |lane: usize| -> &[i32; 4] {
-                        let start = indices[lane].cast_unsigned().min(last) as usize * stride;
-                        let record = &values[start..start + width];
+                        let start =
+                            (indices[lane].cast_unsigned() as usize).wrapping_mul(stride).min(last);
+                        let record = &values[start..][..width];
                         bytemuck::cast_ref(&record.as_chunks::<4>().0[field / 4])
                     }
                 };

@@ -29,8 +29,7 @@ impl Texture {
                 move || self.sample_along(sampler, at),
             );
         }
-        let (dx, dy) = (self.in_texels(at.dx), self.in_texels(at.dy));
-        self.filter(sampler, at.uv, half_log2(dx.dot(dx).max(dy.dot(dy))))
+        self.filter(sampler, at.uv, self.detail(at))
     }
 
     /// The filtered values at sixteen places, at a given level of detail: 0 is the full size, and

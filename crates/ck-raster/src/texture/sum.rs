@@ -71,13 +71,12 @@ fn add_texels<S: Simd>(texels: &[[i32; 2]], squares: &Squares, sums: &mut [I32<S
     let (left, right) =
         (transpose([I32::load(simd, left); 4]), transpose([I32::load(simd, right); 4]));
     // No address is beyond this. A minimum, unlike a check, is no branch.
-    let last = texels.len().saturating_sub(SQUARE) as u32;
-    let texels = &texels[..last as usize + SQUARE];
+    let last = texels.len().checked_sub(SQUARE).expect("every level holds a square");
     let square = {
         #[inline(always)]
         |lane: usize| -> &Square {
-            let address = squares.addresses.0[lane].cast_unsigned().min(last) as usize;
-            bytemuck::cast_ref(&texels[address..address + SQUARE].as_chunks::<SQUARE>().0[0])
+            let address = (squares.addresses.0[lane].cast_unsigned() as usize).min(last);
+            bytemuck::cast_ref(&texels[address..][..SQUARE].as_chunks::<SQUARE>().0[0])
         }
     };
     for j in 0..4 {

@@ -33,16 +33,11 @@ pub(super) struct Squares {
 }
 
 impl Texture {
-    /// Without anisotropy.
+    /// The level of detail in fixed point, without anisotropy.
     #[inline(always)]
-    pub(crate) fn find_taps<S: Simd>(
-        &self,
-        sampler: Sampler,
-        at: Footprint<F32<S>>,
-        taps: &mut Taps,
-    ) {
+    pub(crate) fn detail<S: Simd>(&self, at: Footprint<F32<S>>) -> I32<S> {
         let (dx, dy) = (self.in_texels(at.dx), self.in_texels(at.dy));
-        self.place_taps(sampler, at.uv, half_log2(dx.dot(dx).max(dy.dot(dy))), taps);
+        half_log2(dx.dot(dx).max(dy.dot(dy)))
     }
 
     #[inline(always)]
@@ -52,7 +47,7 @@ impl Texture {
 
     /// `detail` is the level in fixed point.
     #[inline(always)]
-    pub(super) fn place_taps<S: Simd>(
+    pub(crate) fn place_taps<S: Simd>(
         &self,
         sampler: Sampler,
         uv: Vec2<F32<S>>,

@@ -9,7 +9,7 @@ pub(crate) use grid::{
 pub(crate) use state::{Canvas, Form, Plane, Tile};
 
 use crate::binning::{Bins, Entry};
-use crate::lanes::Row;
+use crate::lanes::{LANES, Row};
 use crate::prepare::{Output, Pass, Role};
 use crate::rasterize::{self, Candidates, Order};
 use crate::shade::{self, Fragments, Layers, Shading, Sorter};
@@ -192,11 +192,17 @@ fn halves(rect: Rect) -> Option<[Rect; 2]> {
 
 /// Turns a run's ids into what they stand for, and clears them.
 fn label(site: &Site, run: &[Entry], ids: &mut Plane, labels: &mut [PrimitiveId; TILE_SAMPLES]) {
-    let ids = ids.0.iter_mut().flat_map(|row| &mut row.0);
-    for (label, id) in labels.iter_mut().zip(ids) {
-        if let Some((entry, lane)) = rasterize::owner(std::mem::take(id)) {
-            let number = run[entry].packet(site.chunks).numbers().0[lane];
-            *label = PrimitiveId::new(run[entry].draw, number.cast_unsigned());
+    let rows = ids.0.iter().zip(labels.as_chunks_mut::<LANES>().0);
+    for (row, labels) in rows.filter(|(row, _)| site.pass.labels && row.0 != [0; LANES]) {
+        let (mut last, mut known) = (0, PrimitiveId::NONE);
+        for (label, &id) in labels.iter_mut().zip(&row.0) {
+            let Some((entry, lane)) = rasterize::owner(id) else { continue };
+            if std::mem::replace(&mut last, id) != id {
+                let number = run[entry].packet(site.chunks).numbers().0[lane];
+                known = PrimitiveId::new(run[entry].draw, number.cast_unsigned());
+            }
+            *label = known;
         }
     }
+    ids.clear();
 }

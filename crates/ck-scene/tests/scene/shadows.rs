@@ -123,14 +123,18 @@ fn a_kept_map_gives_the_pixels_of_a_fresh_one_after_any_change() {
                 AlphaMode::Mask(2.0)
         },
     ];
+    let moved = shadowed().with_viewpoint(eye_at(Point3::new(1.0, 2.0, 3.0)));
     let mut before = scene.render(&shadowed()).unwrap();
     for change in changes {
         change(&mut scene);
-        let after = scene.render(&shadowed()).unwrap();
-        assert!(after != before && after == scene.clone().render(&shadowed()).unwrap());
-        let moved = shadowed().with_viewpoint(eye_at(Point3::new(1.0, 2.0, 3.0)));
-        assert!(scene.render(&moved).unwrap() == scene.clone().render(&moved).unwrap());
-        before = after;
+        let kept = [&shadowed(), &moved].map(|view| scene.render(view).unwrap());
+        let fresh = [&moved, &shadowed()].map(|view| {
+            // Another light's map takes the place of this one's.
+            scene.render(&sunlit(Vector3::Z).with_shadows(Shadows::On)).unwrap();
+            scene.render(view).unwrap()
+        });
+        assert!(kept[0] != before && kept.iter().eq(fresh.iter().rev()));
+        before = kept[0].clone();
     }
 }
 

@@ -98,19 +98,14 @@ struct Map {
     depths: DepthMap,
 }
 
-/// The maps of a scene's last picture. A map that is found here is the one that would be drawn.
-#[derive(Default)]
-pub(crate) struct ShadowCache(Mutex<(Witness, Vec<Arc<Map>>)>);
+/// The maps of the last picture of a scene or of its clones. A map that is found here is the one that
+/// would be drawn.
+#[derive(Clone, Default)]
+pub(crate) struct ShadowCache(Arc<Mutex<(Witness, Vec<Arc<Map>>)>>);
 
 impl ShadowCache {
     fn lock(&self) -> MutexGuard<'_, (Witness, Vec<Arc<Map>>)> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Clone for ShadowCache {
-    fn clone(&self) -> Self {
-        Self::default()
     }
 }
 
