@@ -144,6 +144,7 @@ fn samplers() -> impl Iterator<Item = Sampler> {
         minify: filters[n / 2 % 2],
         mipmap: [None, Some(Filter::Nearest), Some(Filter::Linear)][n / 4 % 3],
         wrap: [WRAPS[n / 12], WRAPS[(n / 12 + n) % 3]],
+        anisotropy: 1,
     })
 }
 
