@@ -68,6 +68,8 @@ impl Maps<'_> {
         material.color = Rgba::new(r, g, b, a);
         material.color_map = self.get(texture, Purpose::Color)?;
         material.double_sided = from.double_sided;
+        // As the specification asks of points and lines.
+        material.width = Some(1.0);
         material.alpha = match from.alpha_mode {
             document::AlphaMode::Opaque => AlphaMode::Opaque,
             document::AlphaMode::Mask => AlphaMode::Mask(from.alpha_cutoff.unwrap_or(0.5)),

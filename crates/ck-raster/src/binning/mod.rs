@@ -25,6 +25,7 @@ use crate::{Draw, Motion, Topology};
 /// Fills `bins` from one chunk of the frame.
 pub(crate) fn bin_chunk(pass: &Pass, chunk: &Chunk, bins: &mut Bins) {
     bins.clear();
+    let clusters = &mut Vec::new();
     let mut survivors = Survivors::new(pass, bins);
     for index in chunk.draws.clone() {
         let draw = &pass.draws[index];
@@ -35,13 +36,13 @@ pub(crate) fn bin_chunk(pass: &Pass, chunk: &Chunk, bins: &mut Bins) {
         let survivors = &mut survivors;
         match draw.topology() {
             Topology::Points => {
-                dispatch!(pass.level, simd => bin_draw::<_, 1>(simd, pass, draw, primitives, survivors))
+                dispatch!(pass.level, simd => bin_draw::<_, 1>(simd, pass, draw, primitives, clusters, survivors))
             }
             Topology::Lines => {
-                dispatch!(pass.level, simd => bin_draw::<_, 2>(simd, pass, draw, primitives, survivors))
+                dispatch!(pass.level, simd => bin_draw::<_, 2>(simd, pass, draw, primitives, clusters, survivors))
             }
             Topology::Triangles => {
-                dispatch!(pass.level, simd => bin_draw::<_, 3>(simd, pass, draw, primitives, survivors))
+                dispatch!(pass.level, simd => bin_draw::<_, 3>(simd, pass, draw, primitives, clusters, survivors))
             }
         }
     }
@@ -54,27 +55,46 @@ fn bin_draw<S: Simd, const K: usize>(
     pass: &Pass,
     draw: &Draw,
     primitives: std::ops::Range<usize>,
+    clusters: &mut Vec<usize>,
     survivors: &mut Survivors,
 ) {
     let projector = Projector::new(draw, pass.size);
     let sieve = Sieve::new(draw, &projector, survivors.part());
     let packets = draw.geometry.corners::<K>().as_chunks::<LANES>().0;
+    // The visible clusters are known well ahead, so their memory is asked for before it is needed.
+    clusters.clear();
     for group in primitives.clone().step_by(GROUP) {
-        let clusters = (primitives.end - group).div_ceil(CLUSTER).min(LANES);
-        let mut visible = u16::MAX >> (LANES - clusters);
+        let mut visible =
+            u16::MAX >> (LANES - (primitives.end - group).div_ceil(CLUSTER).min(LANES));
         if let Some(sieve) = &sieve {
             visible &= sieve.visible(simd, draw.geometry, group / GROUP);
         }
-        for cluster in set_bits(visible) {
-            let cluster = group + cluster * CLUSTER;
-            for first in (cluster..primitives.end.min(cluster + CLUSTER)).step_by(LANES) {
-                let numbers = I32::lane_numbers(simd) + first as i32;
-                let corners = transform(simd, pass, draw, &projector, &packets[first / LANES]);
-                place(&projector, corners, numbers, numbers.lt(primitives.end as i32), survivors);
+        clusters.extend(set_bits(visible).map(|cluster| group + cluster * CLUSTER));
+    }
+    for (index, &cluster) in clusters.iter().enumerate() {
+        for first in (cluster..primitives.end.min(cluster + CLUSTER)).step_by(LANES) {
+            if let Some(&[soon, later]) = clusters.get(index + 2..).and_then(<[_]>::first_chunk) {
+                let (soon, later) = (soon + (first - cluster), later + (first - cluster));
+                request(simd, draw, &packets[soon / LANES], later);
             }
+            let numbers = I32::lane_numbers(simd) + first as i32;
+            let corners = transform(simd, pass, draw, &projector, &packets[first / LANES]);
+            place(&projector, corners, numbers, numbers.lt(primitives.end as i32), survivors);
         }
     }
     survivors.finish_draw(simd);
+}
+
+/// Asks for some positions of the primitives `soon`, and for the indices of sixteen from `later` on.
+#[inline(always)]
+fn request<S: Simd, const K: usize>(simd: S, draw: &Draw, soon: &[[u32; K]; LANES], later: usize) {
+    for part in 0..K {
+        draw.geometry.request(simd, (later + part * LANES / K) as i32);
+    }
+    for primitive in [&soon[0], &soon[LANES / 3], &soon[2 * LANES / 3]] {
+        draw.geometry.request_position(simd, primitive[0]);
+        draw.geometry.request_position(simd, primitive[K - 1]);
+    }
 }
 
 /// The corners of sixteen primitives in clip space.

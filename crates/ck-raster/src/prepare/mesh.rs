@@ -179,6 +179,18 @@ impl Geometry {
         self.indices.as_chunks().0
     }
 
+    /// Whether its vertices are too many to stay in the second-level cache.
+    #[inline(always)]
+    pub(crate) fn is_large(&self) -> bool {
+        self.positions.len() > 1 << 14
+    }
+
+    /// Starts to bring a vertex's position into the cache.
+    #[inline(always)]
+    pub(crate) fn request_position<S: Simd>(&self, simd: S, vertex: u32) {
+        prefetch(simd, self.positions.padded(), (vertex as usize).wrapping_mul(3));
+    }
+
     /// Starts to bring a primitive's indices into the cache.
     #[inline(always)]
     pub(crate) fn request<S: Simd>(&self, simd: S, primitive: i32) {

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use super::attributes::{field_count, read_fields};
 use super::{Attributes, Lanes};
-use crate::lanes::{I32, LANES, Simd, load_quads, transpose};
+use crate::lanes::{I32, LANES, Simd, load_quads, prefetch, transpose};
 
 /// One `A` for each vertex.
 ///
@@ -48,6 +48,12 @@ impl<A: Attributes> VertexBuffer<A> {
         gather::<S, A>(index.simd(), &self.values, &index.max(0).min(last).to_array())
     }
 
+    /// Starts to bring the records at sixteen indices into the cache. Any index is harmless.
+    #[inline(always)]
+    pub fn request<S: Simd>(&self, index: I32<S>) {
+        request::<S, A>(&self.values, index);
+    }
+
     pub(crate) fn padded(&self) -> &[f32] {
         &self.values
     }
@@ -76,6 +82,15 @@ impl<A: Attributes> FromIterator<A> for VertexBuffer<A> {
 impl<A> fmt::Debug for VertexBuffer<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "VertexBuffer({} records)", self.len)
+    }
+}
+
+#[inline(always)]
+pub(super) fn request<S: Simd, A: Attributes>(values: &[f32], index: I32<S>) {
+    if field_count::<A>() > 0 {
+        for start in (index * field_count::<A>() as i32).to_array() {
+            prefetch(index.simd(), values, start.cast_unsigned() as usize);
+        }
     }
 }
 

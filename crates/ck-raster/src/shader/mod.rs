@@ -67,6 +67,11 @@ pub trait Shader: Sync {
     /// The colours at sixteen pixels.
     fn fragment<S: Simd>(&self, fragment: &Fragment<S, Self::Varyings>) -> Premultiplied<F32<S>>;
 
+    /// A hint that [`vertex`](Self::vertex) will soon be called for these vertices of a large mesh. A
+    /// shader with buffers of its own can [`request`](VertexBuffer::request) their records.
+    #[inline(always)]
+    fn request<S: Simd>(&self, _index: I32<S>) {}
+
     /// The textures that every pixel reads at its [`footprint`](Self::footprint). They are sampled
     /// beforehand, for [`Fragment::texel`], which is quicker than [`Texture::sample`].
     fn maps(&self) -> Maps<'_> {

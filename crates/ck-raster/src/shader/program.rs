@@ -4,6 +4,7 @@
 //! the dynamic call and the choice of instruction set cost nothing measurable.
 
 use super::attributes::{field_count, write_fields};
+use super::buffer::request;
 use super::{Attributes, Maps, Packets, Shader, Vertex, gather};
 use crate::Footprint;
 use crate::lanes::{F32, I32, Level, Row, Simd, Vec3, dispatch};
@@ -44,6 +45,15 @@ pub(crate) trait Program: Sync {
 
     /// Replaces the corners' positions with the shader's.
     fn move_corners(&self, level: Level, attributes: &[f32], corners: &mut [Corner]);
+
+    /// Starts to bring what the vertex function reads into the cache.
+    fn request_vertices(
+        &self,
+        level: Level,
+        attributes: &[f32],
+        corners: &[[Corner; 3]],
+        used: usize,
+    );
 
     /// Fills in the table's varyings: for each, its value at the first corner, and the differences
     /// to the second and the third. Of each three corners, `used` exist.
@@ -108,6 +118,22 @@ impl<T: Shader> Program for T {
                         }
                     });
                 }
+            }
+        });
+    }
+
+    fn request_vertices(
+        &self,
+        level: Level,
+        attributes: &[f32],
+        corners: &[[Corner; 3]],
+        used: usize,
+    ) {
+        dispatch!(level, simd => {
+            // The second corner mostly shares its cache line with another.
+            for corner in corners.iter().flat_map(|corners| corners[..used].iter().step_by(2)) {
+                request::<_, T::Vertex>(attributes, I32::load(simd, &corner.indices));
+                self.request(I32::load(simd, &corner.indices));
             }
         });
     }

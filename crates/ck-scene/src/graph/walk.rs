@@ -82,7 +82,11 @@ impl Stack {
     #[inline(always)]
     fn push(&mut self, node: &Node) {
         let parent = self.0.last().unwrap_or(&Affine3::IDENTITY);
-        self.0.push(node.local().map_or(*parent, |local| *parent * local));
+        let world = match node.local() {
+            Some(local) => *parent * local,
+            None => *parent,
+        };
+        self.0.push(world);
     }
 
     #[inline]

@@ -26,6 +26,7 @@ pub struct Mesh {
     uvs: Vec<VertexBuffer<Vec2>>,
     colors: Option<VertexBuffer<Rgba>>,
     edges: OnceLock<ck_raster::Mesh>,
+    uses_all_vertices: OnceLock<bool>,
 }
 
 impl Mesh {
@@ -143,6 +144,15 @@ impl Mesh {
         self.primitives.bounds().transformed(&Affine3::translation(self.origin.to_vector()))
     }
 
+    /// Whether every vertex is named by an index.
+    pub(crate) fn uses_all_vertices(&self) -> bool {
+        *self.uses_all_vertices.get_or_init(|| {
+            let mut used = vec![false; self.primitives.positions().len()];
+            self.primitives.indices().iter().for_each(|&index| used[index as usize] = true);
+            !used.contains(&false)
+        })
+    }
+
     fn buffer<A: Attributes>(
         &self,
         values: impl Iterator<Item = A>,
@@ -168,6 +178,7 @@ impl From<ck_raster::Mesh> for Mesh {
             uvs: Vec::new(),
             colors: None,
             edges: OnceLock::new(),
+            uses_all_vertices: OnceLock::new(),
         }
     }
 }

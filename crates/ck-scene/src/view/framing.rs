@@ -4,6 +4,8 @@
 //! it touches a vertex, and the camera goes where opposite sides meet. That fits the geometry as it
 //! is projected, in one pass over the vertices.
 
+use std::ops::Range;
+
 use ck_math::{Affine3, Angle, Point3, Rigid3, Rotation3, Vector3};
 use rayon::prelude::*;
 
@@ -14,7 +16,7 @@ use crate::{Camera, Error, Lens, Mesh, NodeId, Scene};
 /// The share of the picture's width or height that the scene takes.
 const FILL: f64 = 0.9;
 
-/// The indices that one thread measures at a time.
+/// The vertices that one thread measures at a time.
 const STRETCH: usize = 1 << 16;
 
 /// A direction to see a whole scene from.
@@ -169,19 +171,20 @@ pub(super) fn reach<const N: usize>(
     from_world: Affine3,
     directions: [Vector3; N],
 ) -> [f64; N] {
-    let mut stretches: Vec<(&Mesh, &[u32], Affine3)> = Vec::new();
+    let mut stretches: Vec<(&Mesh, Range<usize>, Affine3)> = Vec::new();
     scene.walk_shown(top, |visit| {
         if let Some(shape) = visit.node.shape() {
             let matrix =
                 from_world * *visit.world * Affine3::translation(shape.mesh.origin().to_vector());
-            stretches.extend(
-                shape
-                    .mesh
-                    .primitives()
-                    .indices()
-                    .chunks(STRETCH)
-                    .map(|indices| (&*shape.mesh, indices, matrix)),
-            );
+            let (mesh, primitives) = (&*shape.mesh, shape.mesh.primitives());
+            // Most vertices have several indices.
+            let count = if mesh.uses_all_vertices() {
+                primitives.positions().len()
+            } else {
+                primitives.indices().len()
+            };
+            let starts = (0..count).step_by(STRETCH);
+            stretches.extend(starts.map(|start| (mesh, start..count.min(start + STRETCH), matrix)));
         }
     });
     let greater = |a: [f64; N], b: [f64; N]| {
@@ -190,11 +193,12 @@ pub(super) fn reach<const N: usize>(
         })
     };
     let none = [f64::NEG_INFINITY; N];
-    let measure = |(mesh, indices, matrix): (&Mesh, &[u32], Affine3)| {
+    let measure = |(mesh, stretch, matrix): (&Mesh, Range<usize>, Affine3)| {
         let [x, y, z] = matrix.axes().map(|axis| directions.map(|direction| direction.dot(axis)));
         let offsets = directions.map(|direction| direction.dot(matrix.origin().to_vector()));
-        let positions =
-            indices.iter().filter_map(|&index| mesh.primitives().positions().get(index as usize));
+        let (are_all_used, indices) = (mesh.uses_all_vertices(), mesh.primitives().indices());
+        let vertices = stretch.map(|at| if are_all_used { at } else { indices[at] as usize });
+        let positions = vertices.filter_map(|vertex| mesh.primitives().positions().get(vertex));
         positions.fold(none, |reach, position| {
             let [a, b, c] = position.to_array().map(f64::from);
             greater(

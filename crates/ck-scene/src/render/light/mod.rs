@@ -31,7 +31,7 @@ const MOST_SHADOWS: usize = 8;
 
 /// The side of the key light's shadow map. It is coarse because the light is large, and it is the same
 /// at every size of picture, so that the shadows are as soft.
-const KEY_SHADOW_SIDE: u32 = 384;
+const KEY_SHADOW_SIDE: u32 = 256;
 
 #[derive(Debug)]
 pub(super) struct Lights {

@@ -34,7 +34,7 @@ const UP: Vec3 = Vec3::new(0.0, 0.939_693, 0.342_02);
 
 /// The room's mean, and how far the ceiling is above that and the floor below.
 const ROOM: f32 = 0.31;
-const CONTRAST: f32 = 0.17;
+const CONTRAST: f32 = 0.21;
 
 /// What a surface of this α gathers about a unit direction, with this share of the key light.
 #[inline(always)]
@@ -48,8 +48,9 @@ pub(super) fn radiance<S: Simd>(
     let spread = squared * 4.0 / (1.0 - squared * 0.95) + 2e-4;
     let restored = 1.0 + spread + spread / (spread * 3.0 + 1.2);
     let height = direction.dot(UP);
-    let room = ROOM
-        + height * CONTRAST / (height * height * (1.0 - squared) + squared * 2.25 + 0.02).sqrt();
+    // A horizon and an even slope, each of which fades to its mean under the cosine.
+    let horizon = 1.0 / (height * height * (1.0 - squared) + squared * 2.25 + 0.02).sqrt();
+    let room = ROOM + height * (horizon + (1.0 - squared / 3.0)) * (CONTRAST / 2.0);
     let mut sum = Vec3::new(room, room, room);
     for (index, softbox) in SOFTBOXES.iter().enumerate() {
         let cosine = direction.dot(softbox.towards);

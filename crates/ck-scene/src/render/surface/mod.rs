@@ -11,8 +11,8 @@ mod varyings;
 
 use ck_raster::lanes::outlined;
 use ck_raster::{
-    F32, Footprint, Fragment, Mask, Premultiplied, Rgba, Shader, Simd, Texture, Topology, Vec3,
-    Vertex,
+    F32, Footprint, Fragment, I32, Mask, Premultiplied, Rgba, Shader, Simd, Texture, Topology,
+    Vec3, Vertex,
 };
 pub(super) use false_color::DepthRamp;
 use maps::Maps;
@@ -160,6 +160,11 @@ impl Shader for Surface<'_> {
     #[inline(always)]
     fn vertex<S: Simd>(&self, vertex: &Vertex<S, ()>) -> Varyings<F32<S>> {
         self.feed.varyings(vertex)
+    }
+
+    #[inline(always)]
+    fn request<S: Simd>(&self, index: I32<S>) {
+        self.feed.request(index);
     }
 
     fn maps(&self) -> ck_raster::Maps<'_> {

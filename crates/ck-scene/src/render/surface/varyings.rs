@@ -1,6 +1,6 @@
 //! From a mesh's vertices to positions, normals and tangents at pixels, in the space of shading.
 
-use ck_raster::{F32, Footprint, Rgba, Simd, Vec2, Vec3, Vec4, Vertex, attributes};
+use ck_raster::{F32, Footprint, I32, Rgba, Simd, Vec2, Vec3, Vec4, Vertex, attributes};
 
 use super::Pixels;
 use super::maps::Maps;
@@ -90,6 +90,23 @@ impl<'a> Feed<'a> {
     #[inline(always)]
     fn has(&self, field: u32) -> bool {
         self.fields & field != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn request<S: Simd>(&self, index: I32<S>) {
+        let Some(mesh) = self.mesh else { return };
+        if let (true, Some(normals)) = (self.has(NORMAL), mesh.normals()) {
+            normals.request(index);
+        }
+        if let (true, Some(tangents)) = (self.has(TANGENT), mesh.tangents()) {
+            tangents.request(index);
+        }
+        if let Some(colors) = mesh.colors() {
+            colors.request(index);
+        }
+        if self.has(UV) {
+            mesh.uvs()[usize::from(self.uv_sets[0])].request(index);
+        }
     }
 
     #[inline(always)]
