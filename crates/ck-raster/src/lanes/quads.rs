@@ -4,7 +4,7 @@
 //! quads and transposing them takes a quarter of the loads of four gathers, and shuffles that stay
 //! inside a quad are a single cheap instruction on every level.
 
-use fearless_simd::{i16x32, i32x4, i32x16, prelude::*};
+use fearless_simd::{i8x64, i16x32, i32x4, i32x16, prelude::*};
 
 use super::{I32, step};
 
@@ -49,6 +49,14 @@ impl<S: Simd> Words<S> {
     pub(crate) fn zip(self, other: Self) -> [Self; 2] {
         let [low, high] = step!(self.0.simd, zip_words(self.0, other.0));
         [Self(low), Self(high)]
+    }
+
+    /// As [`zip`](Self::zip), for the first eight bytes of each quad in the place of its words.
+    #[inline(always)]
+    pub(crate) fn zip_bytes(a: I32<S>, b: I32<S>) -> [Self; 2] {
+        let [both, _] = step!(a.simd(), zip_bytes(a.0.bitcast(), b.0.bitcast()));
+        let [low, high] = step!(a.simd(), zip_bytes(both, i8x64::splat(a.simd(), 0)));
+        [Self(low.bitcast()), Self(high.bitcast())]
     }
 
     /// In each lane, the sum of the products of its two words with those of `other`.
@@ -110,4 +118,5 @@ macro_rules! zip_within_quads {
 }
 
 zip_within_quads!(zip_ints, i32x16, _mm512_unpacklo_epi32 _mm512_unpackhi_epi32, _mm256_unpacklo_epi32 _mm256_unpackhi_epi32);
+zip_within_quads!(zip_bytes, i8x64, _mm512_unpacklo_epi8 _mm512_unpackhi_epi8, _mm256_unpacklo_epi8 _mm256_unpackhi_epi8);
 zip_within_quads!(zip_words, i16x32, _mm512_unpacklo_epi16 _mm512_unpackhi_epi16, _mm256_unpacklo_epi16 _mm256_unpackhi_epi16);

@@ -1,6 +1,8 @@
 //! How mip levels lie in memory.
 //!
-//! Texels are linear and 15 bits a channel, so filtering is integer multiply-adds with no decoding.
+//! Texels are linear, so filtering is integer multiply-adds with no decoding. Colours need 15 bits a
+//! channel for that. Plain numbers keep their 8, and so half the memory.
+//!
 //! A level has a border of one texel, taken from the opposite edge, and is cut into vertical
 //! strips that each repeat the first column of the next. So the four texels of any bilinear sample
 //! are two adjacent pairs a fixed distance apart, and texels that are close in the image share
@@ -16,6 +18,33 @@ pub(super) type Texel = [i16; 4];
 
 /// The greatest multiple of 255 in 15 bits, so that bytes convert exactly.
 pub(super) const ONE: i16 = 255 * 128;
+
+/// A texel as an array holds it.
+pub(super) trait Stored: bytemuck::Pod {
+    fn pack(texel: Texel) -> Self;
+    fn unpack(self) -> Texel;
+}
+
+impl Stored for Texel {
+    fn pack(texel: Texel) -> Self {
+        texel
+    }
+
+    fn unpack(self) -> Texel {
+        self
+    }
+}
+
+impl Stored for [u8; 4] {
+    /// Halves round to even, or each level would be brighter than the one before.
+    fn pack(texel: Texel) -> Self {
+        texel.map(|part| ((part + 63 + (part >> 7 & 1)) >> 7) as u8)
+    }
+
+    fn unpack(self) -> Texel {
+        self.map(|part| i16::from(part) << 7)
+    }
+}
 
 const STRIP_BITS: u32 = 4;
 const STRIP: usize = 1 << STRIP_BITS;
@@ -33,21 +62,35 @@ pub(super) struct MipLevel {
 
 impl MipLevel {
     /// Where the next level of the array starts.
-    pub(super) fn end(&self) -> usize {
+    fn end(&self) -> usize {
         self.start + (self.size[0] as usize / STRIP + 1) * self.strip_length()
     }
 
+    /// The lanes of an array that ends with this level. Two are spare, since a pair of texels is read
+    /// as a quad whatever their size.
+    pub(super) fn lanes<T: Stored>(&self) -> usize {
+        self.end() * (size_of::<T>() / size_of::<i32>()) + 2
+    }
+
     /// Fills the level by calling `fill(y, row)` once for each row from the top.
-    pub(super) fn write(&self, array: &mut [[i32; 2]], mut fill: impl FnMut(usize, &mut [Texel])) {
+    pub(super) fn write<T: Stored>(
+        &self,
+        array: &mut [i32],
+        mut fill: impl FnMut(usize, &mut [Texel]),
+    ) {
         let ([width, height], strip_length) =
             (self.size.map(|side| side as usize), self.strip_length());
-        let texels: &mut [Texel] = bytemuck::cast_slice_mut(&mut array[self.start..self.end()]);
+        let texels = &mut bytemuck::cast_slice_mut::<_, T>(array)[self.start..self.end()];
         let mut row = vec![[0; 4]; (width / STRIP + 1) * STRIP + 1];
         for y in 0..height {
             fill(y, &mut row[1..=width]);
             (row[0], row[width + 1]) = (row[width], row[1]);
             for (index, strip) in texels.chunks_exact_mut(strip_length).enumerate() {
-                strip[(y + 1) * PITCH..][..PITCH].copy_from_slice(&row[index * STRIP..][..PITCH]);
+                let (stored, row) = (&mut strip[(y + 1) * PITCH..][..PITCH], &row[index * STRIP..]);
+                stored
+                    .iter_mut()
+                    .zip(&row[..PITCH])
+                    .for_each(|(stored, &it)| *stored = T::pack(it));
             }
         }
         for strip in texels.chunks_exact_mut(strip_length) {
@@ -57,10 +100,11 @@ impl MipLevel {
     }
 
     /// Copies out row `y`, without the border.
-    pub(super) fn read_row(&self, array: &[[i32; 2]], y: usize, row: &mut [Texel]) {
-        let texels: &[Texel] = bytemuck::cast_slice(&array[self.start..]);
+    pub(super) fn read_row<T: Stored>(&self, array: &[i32], y: usize, row: &mut [Texel]) {
+        let texels = &bytemuck::cast_slice::<_, T>(array)[self.start..];
         for (part, strip) in row.chunks_mut(STRIP).zip(texels.chunks_exact(self.strip_length())) {
-            part.copy_from_slice(&strip[(y + 1) * PITCH + 1..][..part.len()]);
+            let stored = &strip[(y + 1) * PITCH + 1..];
+            part.iter_mut().zip(stored).for_each(|(texel, stored)| *texel = stored.unpack());
         }
     }
 

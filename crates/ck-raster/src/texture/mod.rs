@@ -14,7 +14,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 pub use depth_map::DepthMap;
 pub use filter::Footprint;
-use level::{Layout, Texel};
+use level::{Layout, Stored, Texel};
 use pages::Pages;
 pub use sampler::{Filter, Sampler, Wrap};
 use sum::Arrays;
@@ -55,19 +55,29 @@ pub struct Texture {
 impl Texture {
     /// Prepares an image for sampling.
     pub fn new(image: Image, encoding: Encoding) -> Self {
+        match encoding {
+            Encoding::Srgb => Self::stored_as::<Texel>(image, encoding),
+            Encoding::Linear => Self::stored_as::<[u8; 4]>(image, encoding),
+        }
+    }
+
+    fn stored_as<T: Stored>(image: Image, encoding: Encoding) -> Self {
         let size = image.size();
         let last = size[0].max(size[1]).ilog2() as usize;
         let layouts = [0, 1].map(|parity| Layout::new(size, parity, last));
         let level = |number: usize| layouts[number % 2].level(number / 2);
-        let (mut even, mut odd) = (Pages::new(level(2).end()), Pages::new(level(1).end()));
+        let (mut even, mut odd) =
+            (Pages::new(level(2).lanes::<T>()), Pages::new(level(1).lanes::<T>()));
         if last > 0 {
-            level(1).write(&mut odd, mips::halver(size, decoder(&image, encoding)));
+            level(1).write::<T>(&mut odd, mips::halver(size, decoder(&image, encoding)));
         }
         for number in 2..=last {
             let (from, to) = if number % 2 == 0 { (&odd, &mut even) } else { (&even, &mut odd) };
             let finer = level(number - 1);
-            level(number)
-                .write(to, mips::halver(finer.size, |y, row| finer.read_row(from, y, row)));
+            level(number).write::<T>(
+                to,
+                mips::halver(finer.size, |y, row| finer.read_row::<T>(from, y, row)),
+            );
         }
         let (source, with_finest) = (Mutex::new(Some(image)), OnceLock::new());
         Self { size, encoding, last, layouts, arrays: [even, odd], source, with_finest }
@@ -81,20 +91,26 @@ impl Texture {
     #[inline]
     pub(crate) fn texels(&self, with_finest: bool) -> Arrays<'_> {
         let [even, odd] = &self.arrays;
-        Arrays([
-            if with_finest { self.with_finest.get_or_init(|| self.build_finest()) } else { even },
-            odd,
-        ])
+        let even =
+            if with_finest { self.with_finest.get_or_init(|| self.build_finest()) } else { even };
+        Arrays { lanes: [even, odd], encoding: self.encoding }
     }
 
     #[cold]
     fn build_finest(&self) -> Pages {
+        match self.encoding {
+            Encoding::Srgb => self.build_finest_as::<Texel>(),
+            Encoding::Linear => self.build_finest_as::<[u8; 4]>(),
+        }
+    }
+
+    fn build_finest_as<T: Stored>(&self) -> Pages {
         let image = self.source.lock().unwrap_or_else(PoisonError::into_inner).take();
         let image = image.expect("the finest level is built once");
         let finest = self.layouts[0].level(0);
-        let mut array = Pages::new(finest.end());
+        let mut array = Pages::new(finest.lanes::<T>());
         array[..self.arrays[0].len()].copy_from_slice(&self.arrays[0]);
-        finest.write(&mut array, decoder(&image, self.encoding));
+        finest.write::<T>(&mut array, decoder(&image, self.encoding));
         array
     }
 }

@@ -6,10 +6,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-/// Texels as pairs of lanes, all zero at first.
+/// Lanes of texels, all zero at first.
 pub(super) enum Pages {
-    Small(Vec<[i32; 2]>),
-    /// The mapping, and how many texels at its start are in use.
+    Small(Vec<i32>),
+    /// The mapping, and how many lanes at its start are in use.
     #[cfg(target_os = "linux")]
     Huge(memmap2::MmapMut, usize),
 }
@@ -19,7 +19,7 @@ impl Pages {
         #[cfg(target_os = "linux")]
         {
             const HUGE: usize = 2 << 20;
-            let bytes = len * size_of::<[i32; 2]>();
+            let bytes = len * size_of::<i32>();
             // A whole number of huge pages is aligned to them, and the rest is left to small ones.
             if bytes >= HUGE
                 && let Ok(map) = memmap2::MmapMut::map_anon(bytes.next_multiple_of(HUGE))
@@ -28,15 +28,15 @@ impl Pages {
                 return Self::Huge(map, len);
             }
         }
-        Self::Small(vec![[0; 2]; len])
+        Self::Small(vec![0; len])
     }
 }
 
 impl Deref for Pages {
-    type Target = [[i32; 2]];
+    type Target = [i32];
 
     #[inline]
-    fn deref(&self) -> &[[i32; 2]] {
+    fn deref(&self) -> &[i32] {
         match self {
             Self::Small(texels) => texels,
             #[cfg(target_os = "linux")]
@@ -46,7 +46,7 @@ impl Deref for Pages {
 }
 
 impl DerefMut for Pages {
-    fn deref_mut(&mut self) -> &mut [[i32; 2]] {
+    fn deref_mut(&mut self) -> &mut [i32] {
         match self {
             Self::Small(texels) => texels,
             #[cfg(target_os = "linux")]
