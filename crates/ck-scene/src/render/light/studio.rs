@@ -25,7 +25,7 @@ const SOFTBOXES: [Softbox; 3] = [
         size: 0.13,
         light: Vec3::new(0.86, 0.83, 0.79),
     },
-    Softbox { towards: Vec3::new(0.8, 0.0, 0.6), size: 0.2, light: Vec3::new(0.2, 0.21, 0.23) },
+    Softbox { towards: Vec3::new(0.8, 0.0, 0.6), size: 0.2, light: Vec3::new(0.13, 0.14, 0.16) },
     Softbox { towards: Vec3::new(0.48, 0.6, -0.64), size: 0.1, light: Vec3::new(0.3, 0.3, 0.32) },
 ];
 
