@@ -1,6 +1,11 @@
 //! Coverage, depth and ids of triangles.
 
-use ck_raster::{Blend, Cull, Depth, Frame, Image, Motion, Rect, Rgba, Samples, Vec3, Winding};
+use std::f32::consts::PI;
+
+use ck_raster::math::{Affine3, Angle, Point3, Projection, Rigid3, Vector3};
+use ck_raster::{
+    Blend, Cull, Depth, Draw, Frame, Image, Motion, Rect, Rgba, Samples, Vec3, Winding,
+};
 
 use crate::levels::{assert_close, data, frames, picture};
 use crate::random::Random;
@@ -163,6 +168,49 @@ fn culling_clusters_changes_nothing() {
             assert_like_reference(&frame, &[Sketch { scissor, ..sketch.clone() }], "clusters");
         }
     }
+}
+
+#[test]
+fn culling_clusters_that_face_away_changes_nothing_from_any_eye() {
+    // A ball of 72 patches, each of which is one cluster.
+    let corner = |x: i32, y: i32| {
+        let ((sin, cos), (wide, high)) =
+            (libm::sincosf(x as f32 * PI / 24.0), libm::sincosf(y as f32 * PI / 48.0));
+        Vec3::new(sin * wide, high, cos * wide)
+    };
+    let triangle = |index: i32| {
+        let (patch, quad) = (index / 64, index % 64 / 2);
+        let (x, y) = (patch % 12 * 4 + quad % 4, patch / 12 * 8 + quad / 4);
+        let last = if index % 2 == 0 {
+            [(x, y + 1), (x + 1, y + 1)]
+        } else {
+            [(x + 1, y + 1), (x + 1, y)]
+        };
+        ([(x, y), last[0], last[1]].map(|(x, y)| corner(x, y)), Rgba::WHITE)
+    };
+    let ball = Sketch::new(&(0..72 * 64).map(triangle).collect::<Vec<_>>());
+    // Moving vertices by nothing turns the cones off.
+    let unculled = Paint { motion: Motion::Unbounded, ..Paint::PLAIN };
+    let lenses = [
+        Projection::perspective(Angle::degrees(70.0), 1.5, 0.01, 9.0).unwrap(),
+        Projection::orthographic(3.0, 2.0, 0.0, 9.0).unwrap(),
+    ];
+    let (random, mut drawn) = (&mut Random(5), 0);
+    for _ in 0..24 {
+        let eye = Point3::from([(); 3].map(|()| f64::from(random.real(-1.3..1.3))));
+        let view = Rigid3::look_at(eye, Point3::ORIGIN, Vector3::Y).unwrap().inverse().to_affine();
+        let model = Affine3::scale([random.pick(&[1.0, -0.7]), 1.0, 1.2]);
+        let (to_clip, cull) = (
+            random.pick(&lenses).to_projective() * (view * model),
+            random.pick(&[Cull::Back, Cull::Front]),
+        );
+        let [found, expected] = [&Paint::PLAIN, &unculled].map(|paint| {
+            data(&Frame::new(SIZE), &[Draw::new(&ball.mesh, paint).transform(to_clip).cull(cull)])
+        });
+        assert!(found == expected, "from {eye:?}, culling {cull:?}");
+        drawn += found.iter().filter(|(_, id)| id.is_some()).count();
+    }
+    assert!(drawn > 50_000, "only {drawn} pixels were drawn");
 }
 
 #[test]
