@@ -4,20 +4,16 @@
 //! it touches a vertex, and the camera goes where opposite sides meet. That fits the geometry as it
 //! is projected, in one pass over the vertices.
 
-use std::ops::Range;
-
 use ck_math::{Affine3, Angle, Point3, Rigid3, Rotation3, Vector3};
 use rayon::prelude::*;
 
 use super::eye::{Eye, upright};
 use super::flat;
-use crate::{Camera, Error, Lens, Mesh, NodeId, Scene};
+use super::vertices::Vertices;
+use crate::{Camera, Error, Lens, NodeId, Scene};
 
 /// The share of the picture's width or height that the scene takes.
-const FILL: f64 = 0.9;
-
-/// The vertices that one thread measures at a time.
-const STRETCH: usize = 1 << 16;
+pub(super) const FILL: f64 = 0.9;
 
 /// A direction to see a whole scene from.
 ///
@@ -171,35 +167,17 @@ pub(super) fn reach<const N: usize>(
     from_world: Affine3,
     directions: [Vector3; N],
 ) -> [f64; N] {
-    let mut stretches: Vec<(&Mesh, Range<usize>, Affine3)> = Vec::new();
-    scene.walk_shown(top, |visit| {
-        if let Some(shape) = visit.node.shape() {
-            let matrix =
-                from_world * *visit.world * Affine3::translation(shape.mesh.origin().to_vector());
-            let (mesh, primitives) = (&*shape.mesh, shape.mesh.primitives());
-            // Most vertices have several indices.
-            let count = if mesh.uses_all_vertices() {
-                primitives.positions().len()
-            } else {
-                primitives.indices().len()
-            };
-            let starts = (0..count).step_by(STRETCH);
-            stretches.extend(starts.map(|start| (mesh, start..count.min(start + STRETCH), matrix)));
-        }
-    });
     let greater = |a: [f64; N], b: [f64; N]| {
         std::array::from_fn(|side| {
             if b[side] > a[side] && b[side] < f64::INFINITY { b[side] } else { a[side] }
         })
     };
     let none = [f64::NEG_INFINITY; N];
-    let measure = |(mesh, stretch, matrix): (&Mesh, Range<usize>, Affine3)| {
+    let measure = |vertices: Vertices| {
+        let matrix = vertices.matrix;
         let [x, y, z] = matrix.axes().map(|axis| directions.map(|direction| direction.dot(axis)));
         let offsets = directions.map(|direction| direction.dot(matrix.origin().to_vector()));
-        let (are_all_used, indices) = (mesh.uses_all_vertices(), mesh.primitives().indices());
-        let vertices = stretch.map(|at| if are_all_used { at } else { indices[at] as usize });
-        let positions = vertices.filter_map(|vertex| mesh.primitives().positions().get(vertex));
-        positions.fold(none, |reach, position| {
+        vertices.positions().fold(none, |reach, position| {
             let [a, b, c] = position.to_array().map(f64::from);
             greater(
                 reach,
@@ -207,5 +185,5 @@ pub(super) fn reach<const N: usize>(
             )
         })
     };
-    stretches.into_par_iter().map(measure).reduce(|| none, greater)
+    Vertices::below(scene, top, from_world).into_par_iter().map(measure).reduce(|| none, greater)
 }

@@ -6,6 +6,7 @@ mod file;
 mod flat;
 mod framing;
 pub(crate) mod steady;
+mod vertices;
 
 pub use appearance::{Overlays, ShadingMode, Shadows};
 use ck_math::Vector3;

@@ -9,13 +9,9 @@ use ck_math::{Affine3, Angle, Bounds3, Point3, Rigid3, Rotation3, Vector3};
 use ck_raster::{Srgba8, Topology};
 use rayon::prelude::*;
 
+use super::framing::FILL;
+use super::vertices::Vertices;
 use crate::{Error, Eye, Framing, Material, Mesh, Scene, Shape, View, Viewpoint};
-
-/// About the share of the picture that a framing fills, which tilts the sides that touch.
-const INSIDE: f64 = 0.9;
-
-/// The indices that one thread measures at a time.
-const STRETCH: usize = 1 << 16;
 
 impl Framing {
     /// The one eye from which a scene fits the picture in all of its poses, such as the frames of
@@ -43,7 +39,7 @@ impl Framing {
     /// The outward directions of the view's six sides, in the world's space.
     fn sides(&self, size: [u32; 2]) -> Result<[Vector3; 6], Error> {
         let [right, up, back] = self.eye(&Scene::new(), size)?.pose.rotation.axes();
-        let upwards = self.fov.map_or(0.0, |fov| (fov / 2.0).tan()) * INSIDE;
+        let upwards = self.fov.map_or(0.0, |fov| (fov / 2.0).tan()) * FILL;
         let across = upwards * f64::from(size[0]) / f64::from(size[1]);
         let (across, upwards) = (back * across, back * upwards);
         Ok([across + right, across - right, upwards + up, upwards - up, back, -back])
@@ -164,15 +160,10 @@ fn farthest(
     };
     let records = poses.into_iter().fold(none, |records, pose| {
         let scene: &Scene = pose.borrow();
-        let mut stretches: Vec<(&Mesh, &[u32], Affine3)> = Vec::new();
-        scene.walk_shown(scene.root(), |visit| {
-            if let Some(Shape { mesh, .. }) = visit.node.shape() {
-                let indices = mesh.primitives().indices().chunks(STRETCH);
-                stretches.extend(indices.map(|indices| (&**mesh, indices, *visit.world)));
-            }
-        });
-        let stretches = stretches.into_par_iter().map(|(mesh, indices, world)| {
-            let points = indices.iter().filter_map(|&at| Some(world * mesh.position(at as usize)?));
+        let parts = Vertices::below(scene, scene.root(), Affine3::IDENTITY);
+        let stretches = parts.into_par_iter().map(|vertices| {
+            let points =
+                vertices.positions().map(|it| vertices.matrix * Point3::from(it.to_array()));
             points.filter(|point| point.is_finite()).fold(none, |records, point| {
                 best(records, measure(point).map(|amount| (amount, Some(point))))
             })

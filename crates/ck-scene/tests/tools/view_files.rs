@@ -45,6 +45,16 @@ fn a_version_1_file_opens() {
 }
 
 #[test]
+fn extrinsics_place_the_camera_as_in_opencv() {
+    let json = r#"{"camera": {"extrinsics": [[1, 0, 0, -1], [0, -1, 0, 2], [0, 0, -1, 3]]}}"#;
+    let pose = apply(json, &mut Scene::new()).unwrap().eye(&Scene::new()).unwrap().pose;
+    assert!(pose.origin().distance(Point3::new(1.0, 2.0, 3.0)) < 1e-12);
+    assert!((pose.rotation * Vector3::Z - Vector3::Z).length() < 1e-12);
+    let stretched = apply(&json.replace("[1, 0", "[2, 0"), &mut Scene::new());
+    assert!(stretched.unwrap_err().to_string().contains("no rotation"));
+}
+
+#[test]
 fn an_empty_file_changes_nothing() {
     for base in [View::default(), view(eyes()[1]).with_shading(ShadingMode::Depth)] {
         let file: ViewFile = "{}".parse().unwrap();

@@ -9,8 +9,8 @@ use crate::{Camera, Error, Eye, Framing, Lens, Scene, View, Viewpoint};
 /// A camera's place and lens in a view file.
 ///
 /// The place is given in at most one way: by `node`; by `azimuth`, `elevation` and `zoom`; by `eye`
-/// and `target`; or by `position`, `rotation` and `distance`. So is the lens: by `fov`; by `ortho`
-/// and `height`; or by `intrinsics`.
+/// and `target`; by `position`, `rotation` and `distance`; or by `extrinsics`. So is the lens: by
+/// `fov`; by `ortho` and `height`; or by `intrinsics`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = r#"an object such as {"eye": [1, 2, 3]}"#)]
 pub struct CameraSettings {
@@ -44,6 +44,9 @@ pub struct CameraSettings {
     /// As [`Eye::distance`], for an exact pose.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub distance: Option<f64>,
+    /// The first three rows of OpenCV's `world_to_camera`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extrinsics: Option<[[f64; 4]; 3]>,
     /// The vertical field of view.
     #[serde(skip_serializing_if = "Option::is_none", with = "stored")]
     pub fov: Option<Angle>,
@@ -156,8 +159,9 @@ impl CameraSettings {
             let target = self.target.map_or_else(|| scene.bounds().center(), Into::into);
             return Ok(Eye::looking_at(eye.into(), target, up)?.into());
         }
-        if let Some(position) = self.position {
-            let pose = Rigid3::new(position.into(), self.rotation.unwrap_or_default());
+        let exact =
+            self.position.map(|it| Rigid3::new(it.into(), self.rotation.unwrap_or_default()));
+        if let Some(pose) = exact.or(self.extrinsics.and_then(Rigid3::from_extrinsics)) {
             let eye =
                 Eye { pose, camera: Camera::default(), distance: self.distance.unwrap_or(1.0) };
             let is_focused = self.distance.is_some();
@@ -186,25 +190,33 @@ impl CameraSettings {
     /// Refuses settings of which one would have to be ignored.
     fn check(&self) -> Result<(), String> {
         let (node, position) = (self.node.is_some(), self.position.is_some());
+        let calibrated = self.extrinsics.is_some();
         let is_ortho = self.ortho == Some(true) || self.height.is_some();
         let places = [
             ("`node`", node),
             ("`azimuth`, `elevation` or `zoom`", self.is_framed()),
             ("`eye`", self.eye.is_some()),
             ("`position`", position),
+            ("`extrinsics`", calibrated),
         ];
         let lenses = [
             ("`fov`", self.fov.is_some()),
             ("`intrinsics`", self.intrinsics.is_some()),
             ("`ortho` or `height`", is_ortho),
         ];
-        let ups = [("`up`", self.up.is_some()), ("`node` or `position`", node || position)];
+        let ups = [
+            ("`up`", self.up.is_some()),
+            ("`node`, `position` or `extrinsics`", node || position || calibrated),
+        ];
         let kinds = [("`height`", is_ortho), ("`ortho: false`", self.ortho == Some(false))];
         for rivals in [&places[..], &lenses, &ups, &kinds] {
             let mut given = rivals.iter().filter(|(_, is_given)| *is_given);
             if let (Some((first, _)), Some((second, _))) = (given.next(), given.next()) {
                 return Err(format!("{first} cannot be given with {second}"));
             }
+        }
+        if self.extrinsics.is_some_and(|rows| Rigid3::from_extrinsics(rows).is_none()) {
+            return Err("the first three columns of `extrinsics` are no rotation".into());
         }
         if self.target.is_some() && self.eye.is_none() {
             return Err("`target` needs an `eye`".into());
