@@ -57,6 +57,7 @@ fn measure_group<S: Simd>(
 ) -> (Group, Bounds3) {
     let (count, zero) = (indices.len() / corners, Vec3::default().splat(simd));
     let (mut extent, mut directions) = (Extent::new(simd), Extent::new(simd));
+    let mut are_known = Mask::splat(simd, corners == 3);
     let mut normals = [[Row::default(); 3]; CLUSTER];
     let normals = &mut normals[..count.min(CLUSTER)];
     for (number, stored) in normals.iter_mut().enumerate() {
@@ -74,18 +75,19 @@ fn measure_group<S: Simd>(
         }
         if corners == 3 {
             let normal = (points[1] - points[0]).cross(points[2] - points[0]);
+            let has_area = !(normal.x.eq(0.0) & normal.y.eq(0.0) & normal.z.eq(0.0));
             let normal = normal * (1.0 / normal.length());
-            // With no area, or at a scale whose squares leave the range of `f32`, it is no unit vector.
-            directions.include(normal, (normal.dot(normal) - 1.0).abs().lt(0.01));
+            // At a scale whose squares leave the range of `f32`, its direction is not known.
+            are_known &= !has_area | (normal.dot(normal) - 1.0).abs().lt(0.01);
+            directions.include(normal, has_area);
             *stored = store(normal);
         }
     }
     let axis = (directions.low + directions.high).normalized();
-    let mut least = F32::splat(simd, if corners == 3 { 1.0 } else { 0.0 });
+    let mut least = are_known.ones().to_float();
     for normal in normals {
-        let normal = load(simd, normal);
-        least =
-            (normal.dot(normal) - 1.0).abs().lt(0.01).select(least.min(normal.dot(axis)), least);
+        // That of a triangle with no area is no number, and changes nothing.
+        least = load(simd, normal).dot(axis).min(least);
     }
     let spread = least.gt(0.0).select((1.0 - least * least).max(0.0).sqrt(), F32::splat(simd, 1.0));
 

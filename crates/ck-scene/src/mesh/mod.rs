@@ -144,6 +144,12 @@ impl Mesh {
         self.primitives.bounds().transformed(&Affine3::translation(self.origin.to_vector()))
     }
 
+    /// From the stored positions to the space that `transform` leads the mesh to.
+    #[inline]
+    pub(crate) fn placed_by(&self, transform: &Affine3) -> Affine3 {
+        Affine3::from_axes(transform.axes(), *transform * self.origin)
+    }
+
     /// Whether every vertex is named by an index.
     pub(crate) fn uses_all_vertices(&self) -> bool {
         *self.uses_all_vertices.get_or_init(|| {

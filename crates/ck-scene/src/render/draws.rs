@@ -1,16 +1,15 @@
 //! The list of draws that makes a shot's picture, and the passes that come before it.
 
 use ck_math::Projective;
-use ck_raster::{
-    Blend, Cull, Draw, Frame, Renderer, Rgba, Srgba8, Texture, Topology, Vec3, Winding,
-};
+use ck_raster::{Blend, Cull, Draw, Frame, Renderer, Rgba, Srgba8, Texture, Topology, Winding};
 use rayon::prelude::*;
 
+use super::glass::Glass;
 use super::guides::Guide;
 use super::scenery::Sky;
 use super::surface::{Setting, Surface};
 use super::{Placed, SHAPES_PER_JOB, Shot};
-use crate::{AlphaMode, Material, Overlays, Shading, ShadingMode};
+use crate::{Overlays, ShadingMode};
 
 const EDGE_COLOR: Rgba = Rgba::opaque(0.01, 0.01, 0.012);
 
@@ -52,7 +51,7 @@ impl Shot<'_> {
     fn lend_picture(&self, renderer: &mut Renderer, work: Work) {
         let light = match self.view.shading {
             ShadingMode::Pbr | ShadingMode::Lambert => {
-                self.lights.with_shadows(self.scene, renderer)
+                self.lights.with_shadows(self.scene, self.view.shading, renderer)
             }
             _ => self.lights.without_shadows(),
         };
@@ -61,6 +60,7 @@ impl Shot<'_> {
             backdrop: None,
             tone_map: self.view.tone_map,
             size: self.view.size,
+            is_see_through: self.view.background.a != u8::MAX && !self.view.shows_environment,
             is_perspective: self.projection.is_perspective(),
         };
         let backdrop = self.backdrop(&setting, renderer);
@@ -68,22 +68,23 @@ impl Shot<'_> {
         self.lend(&self.shapes, &setting, renderer, work);
     }
 
-    /// The picture without its glass, if any of that is tinted or frosted.
+    /// What lies behind tinted and frosted glass, if there is any.
     fn backdrop(&self, setting: &Setting, renderer: &mut Renderer) -> Option<Texture> {
         let layers = &self.shapes[self.shapes.partition_point(|placed| !placed.is_layer())..];
-        if self.view.shading != ShadingMode::Pbr || !layers.iter().any(Placed::alters_view) {
-            return None;
-        }
+        let alters = |placed: &&Placed| placed.glass == Some(Glass::Altering);
+        let nearest =
+            layers.iter().filter(alters).map(|it| it.bounds().max().z()).reduce(f64::max)?;
         let (size, background) = (self.view.size, self.view.background);
         let shrink = size[0].max(size[1]).div_ceil(BACKDROP_SIDE);
         let frame = Frame::new(size.map(|side| side.div_ceil(shrink)))
             .with_samples(self.view.samples)
             .with_background(if background.a == u8::MAX { background } else { BEHIND_GLASS });
-        let shapes = self.shapes.iter().filter(|placed| !is_glass(&placed.shape.material));
-        let mut image = None;
+        let shapes =
+            self.shapes.iter().filter(|it| !alters(it) && it.bounds().min().z() <= nearest);
+        let (shapes, mut image): (Vec<_>, _) = (shapes.copied().collect(), None);
         self.lend(
-            &shapes.copied().collect::<Vec<_>>(),
-            setting,
+            &shapes,
+            &Setting { size: frame.size, ..*setting },
             renderer,
             &mut |renderer, draws| {
                 image = renderer.render(&frame, draws).ok();
@@ -102,8 +103,9 @@ impl Shot<'_> {
         let brackets = self.brackets.as_ref().map(|guide| (guide, guide.surface()));
         let open = self.lights.without_shadows();
         let open = Setting { light: &open, ..*setting };
-        let sky = self.view.shows_environment.then(|| Sky::new(&open, self.projection));
-        let ground = self.ground.as_ref().map(|ground| (ground, ground.catcher(setting.light)));
+        let sky = (self.view.shows_environment && self.lights.has_surroundings())
+            .then(|| Sky::new(&open, self.projection));
+        let ground = self.ground.as_ref().map(|ground| (ground, ground.catcher(setting)));
 
         let mut lines: Vec<Draw> = (self.guides.iter().zip(&guides))
             .map(|(guide, surface)| guide.draw(surface, to_clip))
@@ -120,8 +122,7 @@ impl Shot<'_> {
                 let outlined = shapes.iter().filter(|it| it.topology() == Topology::Triangles);
                 lines.splice(..0, outlined.filter_map(|it| it.draw_edges(&edge, to_clip)));
             }
-            let solids = self.solids(shapes, &surfaces, self.depth_offset()).into_iter();
-            solids.zip(shapes).map(|(draw, placed)| draw.width(placed.width(self, 0.0))).collect()
+            self.draws(shapes, &surfaces, self.depth_offset(), 0.0)
         };
         // Translucent surfaces blend over whatever is opaque, so the lines go before them.
         let opaque = shapes.partition_point(|placed| !placed.is_layer());
@@ -155,6 +156,17 @@ impl Shot<'_> {
         surfaces: &'a [Surface],
         depth_offset: f32,
     ) -> Vec<Draw<'a>> {
+        // Where ids are read, no point may slip between the centres of pixels.
+        self.draws(shapes, surfaces, depth_offset, 1.0)
+    }
+
+    fn draws<'a>(
+        &self,
+        shapes: &'a [Placed],
+        surfaces: &'a [Surface],
+        depth_offset: f32,
+        least_width: f32,
+    ) -> Vec<Draw<'a>> {
         let to_clip = self.projection.to_projective();
         let shapes = shapes.par_iter().with_min_len(SHAPES_PER_JOB).zip(surfaces);
         let draws = shapes.map(|(placed @ Placed { shape, to_view, .. }, surface)| {
@@ -165,8 +177,7 @@ impl Shot<'_> {
                 } else {
                     Winding::CounterClockwise
                 })
-                // Where ids are read, no point may slip between the centres of pixels.
-                .width(placed.width(self, 1.0))
+                .width(placed.width(self, least_width))
                 .cull(if placed.is_two_sided() { Cull::None } else { Cull::Back })
                 .depth_offset(if placed.topology() == Topology::Triangles {
                     depth_offset
@@ -178,23 +189,7 @@ impl Shot<'_> {
     }
 }
 
-fn is_glass(material: &Material) -> bool {
-    material.shading == Shading::Pbr && material.transmission.is_some()
-}
-
 impl<'a> Placed<'a> {
-    /// Whether it may let what is behind it show.
-    pub(super) fn is_layer(&self) -> bool {
-        self.shape.material.alpha == AlphaMode::Blend || is_glass(&self.shape.material)
-    }
-
-    /// Whether it may tint or blur what is behind it.
-    fn alters_view(&self) -> bool {
-        let (material, Vec3 { x, y, z }) = (&self.shape.material, self.shape.material.color.rgb);
-        let varies = material.color_map.is_some() || self.shape.mesh.colors().is_some();
-        is_glass(material) && (material.roughness > 0.0 || x != y || y != z || varies)
-    }
-
     /// [`Shot::new`] has made sure that there are edges.
     fn draw_edges(&self, surface: &'a Surface, to_clip: Projective) -> Option<Draw<'a>> {
         Some(self.draw(self.shape.mesh.edges().ok()?, surface, to_clip))

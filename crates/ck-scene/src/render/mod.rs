@@ -2,6 +2,7 @@
 
 pub(crate) mod data;
 mod draws;
+mod glass;
 mod guides;
 mod light;
 mod pick;
@@ -70,7 +71,7 @@ impl<'scene> Shot<'scene> {
         if !from_world.is_finite() {
             return Err(Error::View("eye"));
         }
-        let found = Found::new(scene, &from_world);
+        let found = Found::new(scene, &from_world, view.shading);
         let (lights, has_lines) = (found.lights(), found.has_lines());
         let guides = Guide::overlays(scene, view, &from_world)?;
         let ground = Ground::new(scene, view, &from_world)?;

@@ -7,7 +7,8 @@ use ck_raster::Topology;
 use rayon::prelude::*;
 
 use super::SHAPES_PER_JOB;
-use crate::{Kind, Light, NodeId, Scene, Shape};
+use super::glass::Glass;
+use crate::{AlphaMode, Kind, Light, NodeId, Scene, ShadingMode, Shape};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placed<'scene> {
@@ -16,6 +17,7 @@ pub(super) struct Placed<'scene> {
     /// From the mesh's stored positions to the camera's space. It is composed in `f64`, so its
     /// translation is small for whatever is near the camera.
     pub(super) to_view: Affine3,
+    pub(super) glass: Option<Glass>,
 }
 
 /// What a walk finds, in the parts that its threads found.
@@ -30,11 +32,12 @@ struct Part<'scene> {
 }
 
 impl<'scene> Found<'scene> {
-    pub(super) fn new(scene: &'scene Scene, from_world: &Affine3) -> Self {
+    pub(super) fn new(scene: &'scene Scene, from_world: &Affine3, shading: ShadingMode) -> Self {
         Self(scene.gather_shown(|part: &mut Part<'scene>, visit| match visit.node.kind() {
             Kind::Shape(shape) => {
-                let to_world = *visit.world * Affine3::translation(shape.mesh.origin().to_vector());
-                let placed = Placed { id: visit.id, shape, to_view: *from_world * to_world };
+                let to_view = *from_world * shape.mesh.placed_by(visit.world);
+                let placed =
+                    Placed { id: visit.id, shape, to_view, glass: Glass::of(shape, shading) };
                 part.has_lines |= placed.topology() == Topology::Lines;
                 if placed.is_layer() { &mut part.layers } else { &mut part.opaque }.push(placed);
             }
@@ -71,6 +74,11 @@ impl<'scene> Found<'scene> {
 impl Placed<'_> {
     pub(super) fn topology(&self) -> Topology {
         self.shape.mesh.primitives().topology()
+    }
+
+    /// Whether it may let what is behind it show.
+    pub(super) fn is_layer(&self) -> bool {
+        self.shape.material.alpha == AlphaMode::Blend || self.glass.is_some()
     }
 
     /// A flattened shape has lost the handedness that tells its front from its back.

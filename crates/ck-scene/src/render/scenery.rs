@@ -7,13 +7,16 @@ use ck_raster::{
     Blend, Cull, Draw, F32, Fragment, Premultiplied, Shader, Simd, Topology, Vec2, Vec3, Vertex,
 };
 
-use super::light::Illumination;
-use super::surface::{Setting, tone_map};
+use super::light::{Illumination, Spot};
+use super::surface::{Setting, narrow, tone_map};
 use crate::view::{lowest, upright};
 use crate::{Camera, Error, Scene, View};
 
 /// How far the ground reaches, in radii of the scene. Shadows fade out over the second half of that.
 const GROUND_REACH: f64 = 4.0;
+
+/// The share of the picture's shorter side over which shadows fade out at its edges.
+const MARGIN: f32 = 0.07;
 
 /// From −1 to 1 in x and y, facing +Z.
 static SQUARE: LazyLock<ck_raster::Mesh> = LazyLock::new(|| {
@@ -63,7 +66,8 @@ impl Shader for Sky<'_> {
     fn fragment<S: Simd>(&self, fragment: &Fragment<S, Vec2>) -> Premultiplied<F32<S>> {
         let (Vec2 { x, y }, zero) = (fragment.varyings(), F32::splat(fragment.simd(), 0.0));
         let direction = Vec3::new(x, y, zero - 1.0).normalized();
-        let light = self.setting.light.at(direction, direction).radiance(direction, zero);
+        let light =
+            self.setting.light.at(Spot::flat(direction, direction)).radiance(direction, zero);
         Premultiplied::opaque(tone_map::fit(self.setting.tone_map, light))
     }
 }
@@ -79,6 +83,7 @@ pub(super) struct ShadowCatcher<'a> {
     shaded: &'a Illumination<'a>,
     open: Illumination<'a>,
     to_shading: [[f32; 4]; 3],
+    size: Vec2,
     normal: Vec3,
 }
 
@@ -105,12 +110,13 @@ impl Ground {
         SQUARE.bounds().transformed(&self.to_view)
     }
 
-    pub(super) fn catcher<'a>(&self, shaded: &'a Illumination) -> ShadowCatcher<'a> {
-        let rows = (shaded.lights.to_shading() * self.to_view).to_rows();
+    pub(super) fn catcher<'a>(&self, setting: &'a Setting) -> ShadowCatcher<'a> {
+        let shaded = setting.light;
         ShadowCatcher {
             shaded,
             open: shaded.lights.without_shadows(),
-            to_shading: rows.map(|row| row.map(|entry| entry as f32)),
+            to_shading: narrow((shaded.lights.to_shading() * self.to_view).to_rows()),
+            size: setting.size.map(|side| side as f32).into(),
             normal: self.to_view.axes()[2].normalized().unwrap_or_default().to_f32().into(),
         }
     }
@@ -140,11 +146,14 @@ impl Shader for ShadowCatcher<'_> {
         let mut sums = [place.x; 2];
         for (sum, light) in sums.iter_mut().zip([self.shaded, &self.open]) {
             let Vec3 { x, y, z } =
-                light.at(place.transform_point(&self.to_shading), normal).matte();
+                light.at(Spot::flat(place.transform_point(&self.to_shading), normal)).matte();
             *sum = x + y + z;
         }
         let near = (2.0 - place.length() * 2.0).clamp(0.0, 1.0);
-        let alpha = (sums[1] - sums[0]) / sums[1].max(1e-30) * near;
+        let Vec2 { x, y } = fragment.position();
+        let inside = x.min(self.size.x - x).min(y.min(self.size.y - y));
+        let inside = (inside / (MARGIN * self.size.x.min(self.size.y))).min(1.0);
+        let alpha = (sums[1] - sums[0]) / sums[1].max(1e-30) * (near * inside);
         Premultiplied { rgb: Vec3::default().splat(fragment.simd()), alpha }
     }
 }

@@ -43,10 +43,9 @@ fn thinnest(axes: [Vector3; 3], sides: [f64; 3]) -> Option<(Vector3, f64)> {
 fn shapes(scene: &Scene, top: NodeId, from_world: Affine3) -> Vec<(&Shape, Affine3)> {
     let mut shapes = Vec::new();
     scene.walk_shown(top, |visit| {
-        shapes.extend(visit.node.shape().map(|shape| {
-            let origin = Affine3::translation(shape.mesh.origin().to_vector());
-            (shape, from_world * *visit.world * origin)
-        }));
+        shapes.extend(
+            visit.node.shape().map(|shape| (shape, from_world * shape.mesh.placed_by(visit.world))),
+        );
     });
     shapes
 }

@@ -25,8 +25,7 @@ impl<'a> Vertices<'a> {
         let mut parts = Vec::new();
         scene.walk_shown(top, |visit| {
             let Some(mesh) = visit.node.shape().map(|shape| &*shape.mesh) else { return };
-            let matrix =
-                from_world * *visit.world * Affine3::translation(mesh.origin().to_vector());
+            let matrix = from_world * mesh.placed_by(visit.world);
             let (positions, indices) = (mesh.primitives().positions(), mesh.primitives().indices());
             let count = if mesh.uses_all_vertices() { positions.len() } else { indices.len() };
             let ranges = (0..count).step_by(STRETCH).map(|start| start..count.min(start + STRETCH));

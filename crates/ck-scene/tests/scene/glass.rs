@@ -3,8 +3,8 @@
 use ck_scene::math::{ScreenPoint, Trs3};
 use ck_scene::raster::Encoding;
 use ck_scene::{
-    AlphaMode, Image, Material, Mesh, Renderer, Rgba, Samples, Scene, Shape, Shot, Topology,
-    Transmission,
+    AlphaMode, Image, Material, Mesh, Renderer, Rgba, Samples, Scene, Shading, Shape, Shot,
+    Topology, Transmission,
 };
 use proptest::prelude::*;
 
@@ -76,4 +76,33 @@ proptest! {
         let sorted = draw(&(0..24).collect::<Vec<_>>());
         prop_assert!(sorted.pixels().iter().any(|pixel| pixel.a > 200) && draw(&order) == sorted);
     }
+}
+
+#[test]
+fn a_layer_in_front_of_glass_is_drawn_once_and_under_any_shading() {
+    let veil = Material::unlit(Rgba::new(0.0, 1.0, 0.0, 0.25)).with_alpha(AlphaMode::Blend);
+    let mut scene = Scene::new();
+    place(&mut scene, at(0.0, 0.0, 2.0), wall(veil));
+    place(&mut scene, at(0.0, 0.0, 1.0), wall(glass(Rgba::opaque(1.0, 0.9, 0.9), 0.5)));
+    place(&mut scene, Trs3::IDENTITY, wall(Material::unlit(Rgba::opaque(0.0, 0.0, 0.0))));
+    for shading in [Shading::Pbr, Shading::Lambert] {
+        let image = scene.render(&front_view().with_shading(shading)).unwrap();
+        assert_light(&image, 0.7, |_| Some([0.0, 0.25, 0.0]));
+    }
+}
+
+#[test]
+fn a_wall_that_passes_almost_nothing_shows_through_frosted_glass() {
+    let faint = Transmission { factor: 0.01, ..Transmission::default() };
+    let red = Material::default().with_transmission(faint).with_emission([0.5, 0.0, 0.0]);
+    let pixel = middle(&through(&[red, glass(Rgba::WHITE, 0.4)]));
+    assert!(pixel.r > 170 && pixel.g < 40, "{pixel:?}");
+}
+
+#[test]
+fn a_highlight_on_clear_glass_outlasts_a_transparent_background() {
+    let mut scene = Scene::new();
+    place(&mut scene, Trs3::IDENTITY, wall(glass(Rgba::WHITE, 0.0).with_emission([0.5; 3])));
+    let light = middle(&scene.render(&front_view()).unwrap()).to_linear().premultiplied();
+    assert!((light.rgb.y - 0.5).abs() < 0.01);
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use ck_scene::math::{Affine3, Angle, Point3, Rotation3, Trs3, Vector3};
 use ck_scene::raster::Encoding;
 use ck_scene::{
-    AlphaMode, Beam, Camera, Image, Lens, Light, Material, Mesh, NodeId, Rgba, Scene, Shadows,
-    Shape, Srgba8, View,
+    AlphaMode, Beam, Camera, Image, Lens, Light, Material, Mesh, NodeId, Rgba, Scene, Shading,
+    Shadows, Shape, Srgba8, Topology, Transmission, View,
 };
 
 use crate::stage::{
@@ -159,4 +159,41 @@ fn the_ground_shows_only_shadows_and_touches_the_lowest_vertex() {
             assert_eq!(pixel, Srgba8::TRANSPARENT, "at ({x}, {y})");
         }
     }
+}
+
+#[test]
+fn only_glass_that_light_really_passes_casts_none() {
+    let glass = |material: Material| material.with_transmission(Transmission::default());
+    let clear = glass(Material::dielectric(Rgba::WHITE, 0.0));
+    let is_lit = |card: Material, shading| {
+        let image = wall_and_card(card).0.render(&shadowed().with_shading(shading)).unwrap();
+        image.pixel(24, 16).unwrap().r > 0
+    };
+    assert!(is_lit(clear.clone(), Shading::Pbr) && !is_lit(clear, Shading::Lambert));
+    assert!(!is_lit(glass(Material::metal(Rgba::WHITE, 0.0)), Shading::Pbr));
+    assert!(!is_lit(glass(Material::dielectric(Srgba8::BLACK, 0.0)), Shading::Pbr));
+}
+
+#[test]
+fn a_coarse_smooth_ball_has_no_teeth_where_its_shadow_begins() {
+    let corners = [
+        [1.0, 0.0, 0.0],
+        [0.0, 1.0, 0.0],
+        [-1.0, 0.0, 0.0],
+        [0.0, -1.0, 0.0],
+        [0.0, 0.0, 1.0],
+        [0.0, 0.0, -1.0],
+    ];
+    let indices: Vec<u32> =
+        (0..4).flat_map(|at| [at, (at + 1) % 4, 4, (at + 1) % 4, at, 5]).collect();
+    let ball =
+        Mesh::new(Topology::Triangles, corners, indices).unwrap().with_normals(corners).unwrap();
+    let mut scene = Scene::new();
+    place(&mut scene, Trs3::IDENTITY, white(ball));
+    let [with, without] = [Shadows::On, Shadows::Off].map(|shadows| {
+        scene.render(&sunlit(Vector3::new(1.0, 0.3, 0.2)).with_shadows(shadows)).unwrap()
+    });
+    let lost =
+        pixels(&with).zip(without.pixels()).filter(|((.., a), b)| a.r.abs_diff(b.r) > 40).count();
+    assert!(lost <= 8, "{lost} pixels lost their light");
 }

@@ -13,13 +13,28 @@ pub(in crate::render) struct Illumination<'a> {
     shadows: Vec<Option<Shadow>>,
 }
 
+/// Sixteen points of a surface.
+#[derive(Clone, Copy)]
+pub(in crate::render) struct Spot<S: Simd> {
+    pub(in crate::render) position: Vec3<F32<S>>,
+    /// Of unit length, and before any normal map.
+    pub(in crate::render) normal: Vec3<F32<S>>,
+    /// How far above the facet the curved surface would be.
+    pub(in crate::render) bulge: F32<S>,
+}
+
+impl<S: Simd> Spot<S> {
+    #[inline(always)]
+    pub(in crate::render) fn flat(position: Vec3<F32<S>>, normal: Vec3<F32<S>>) -> Self {
+        Self { position, normal, bulge: F32::splat(normal.x.simd(), 0.0) }
+    }
+}
+
 /// Sixteen points under an [`Illumination`].
 #[derive(Clone, Copy)]
 pub(in crate::render) struct Arrival<'a, S: Simd> {
     illumination: &'a Illumination<'a>,
-    position: Vec3<F32<S>>,
-    /// The unit normal of the surface itself, which keeps it out of its own shadow.
-    normal: Vec3<F32<S>>,
+    spot: Spot<S>,
     /// The share of the studio's key light that is not in shadow.
     key: F32<S>,
 }
@@ -31,22 +46,22 @@ impl<'a> Illumination<'a> {
 
     /// Whether the light on a surface depends on where it is.
     pub(in crate::render) fn varies_with_position(&self) -> bool {
-        !self.shadows.is_empty() || self.lights.lamps.iter().any(Lamp::is_local)
+        self.has_shadows() || self.lights.lamps.iter().any(Lamp::is_local)
+    }
+
+    pub(in crate::render) fn has_shadows(&self) -> bool {
+        !self.shadows.is_empty()
     }
 
     #[inline(always)]
-    pub(in crate::render) fn at<S: Simd>(
-        &'a self,
-        position: Vec3<F32<S>>,
-        normal: Vec3<F32<S>>,
-    ) -> Arrival<'a, S> {
-        let mut key = F32::splat(normal.x.simd(), 1.0);
+    pub(in crate::render) fn at<S: Simd>(&'a self, spot: Spot<S>) -> Arrival<'a, S> {
+        let mut key = F32::splat(spot.bulge.simd(), 1.0);
         if let Some(Surroundings::Studio { key_shadow, .. }) = self.lights.surroundings
             && let Some(shadow) = self.shadow(key_shadow)
         {
-            key = shadow.light(position, normal);
+            key = shadow.light(&spot);
         }
-        Arrival { illumination: self, position, normal, key }
+        Arrival { illumination: self, spot, key }
     }
 
     #[inline]
@@ -60,9 +75,9 @@ impl<S: Simd> Arrival<'_, S> {
     #[inline(always)]
     pub(in crate::render) fn each_ray(&self, mut take: impl FnMut(Ray<S>)) {
         for lamp in &self.illumination.lights.lamps {
-            let mut ray = lamp.ray(self.position);
+            let mut ray = lamp.ray(self.spot.position);
             if let Some(shadow) = self.illumination.shadow(lamp.shadow) {
-                ray.color = ray.color * shadow.light(self.position, self.normal);
+                ray.color = ray.color * shadow.light(&self.spot);
             }
             take(ray);
         }
@@ -77,7 +92,7 @@ impl<S: Simd> Arrival<'_, S> {
     /// Whether [`radiance`](Self::radiance) and [`irradiance`](Self::irradiance) give anything.
     #[inline(always)]
     pub(in crate::render) fn has_surroundings(&self) -> bool {
-        self.illumination.lights.surroundings.is_some()
+        self.illumination.lights.has_surroundings()
     }
 
     /// What a surface of this roughness gathers from the surroundings about a unit direction.
@@ -131,11 +146,11 @@ impl<S: Simd> Arrival<'_, S> {
         let ambient = self.ambient();
         let mut light = Vec3::new(ambient, ambient, ambient).splat(self.key.simd());
         if self.has_surroundings() {
-            light += self.irradiance(self.normal);
+            light += self.irradiance(self.spot.normal);
         }
         self.each_ray(
             #[inline(always)]
-            |ray| light += ray.color * self.normal.dot(ray.towards).max(0.0),
+            |ray| light += ray.color * self.spot.normal.dot(ray.towards).max(0.0),
         );
         light
     }

@@ -7,8 +7,9 @@ use ck_raster::{Draw, Topology};
 use rayon::prelude::*;
 
 use crate::render::SHAPES_PER_JOB;
+use crate::render::glass::is_mostly_clear;
 use crate::render::surface::Surface;
-use crate::{Material, Mesh, Scene, Shading, Shape};
+use crate::{Material, Mesh, Scene, Shading, ShadingMode, Shape};
 
 /// All shown triangles but the unlit, which stand for skies and lamps, and those that are mostly glass.
 pub(super) struct Casters<'a>(Vec<(&'a Shape, Affine3)>);
@@ -19,16 +20,15 @@ pub(super) struct Casters<'a>(Vec<(&'a Shape, Affine3)>);
 pub(super) struct Witness(Vec<(Weak<Mesh>, Weak<Material>, Affine3)>);
 
 impl<'a> Casters<'a> {
-    pub(super) fn of(scene: &'a Scene) -> Self {
+    pub(super) fn of(scene: &'a Scene, shading: ShadingMode) -> Self {
         let parts = scene.gather_shown(|casters: &mut Vec<_>, visit| {
             if let Some(shape @ Shape { mesh, material, .. }) = visit.node.shape()
                 && mesh.primitives().topology() == Topology::Triangles
                 && material.shading != Shading::Unlit
-                && material.transmission.as_ref().is_none_or(|it| it.factor < 0.5)
+                && !is_mostly_clear(shape, shading)
                 && visit.world.is_finite()
             {
-                casters
-                    .push((shape, *visit.world * Affine3::translation(mesh.origin().to_vector())));
+                casters.push((shape, mesh.placed_by(visit.world)));
             }
         });
         Self(parts.concat())

@@ -9,7 +9,7 @@ mod lamp;
 mod shadow;
 mod studio;
 
-pub(super) use arrival::{Arrival, Illumination};
+pub(super) use arrival::{Arrival, Illumination, Spot};
 use ck_math::{Affine3, Bounds3, Point3, Vector3};
 use ck_raster::{Renderer, Vec3};
 use lamp::Lamp;
@@ -17,7 +17,7 @@ pub(crate) use shadow::ShadowCache;
 use shadow::Source;
 
 use crate::view::upright;
-use crate::{Beam, Environment, Error, Light, Lighting, Scene, Shadows, View};
+use crate::{Beam, Environment, Error, Light, Lighting, Scene, ShadingMode, Shadows, View};
 
 /// The studio's strength beside a scene's own lights, which gives metal something to reflect.
 const BESIDE_LIGHTS: f32 = 0.5;
@@ -26,7 +26,7 @@ const BESIDE_LIGHTS: f32 = 0.5;
 /// give lights in lux and candela, by the hundred or the thousand, and expect a camera to adapt.
 const AUTOMATIC_LIMIT: f64 = 1.5;
 
-/// The most lights that cast shadows. Each takes a pass over the scene.
+/// The most lamps that cast shadows. Each takes a pass over the scene.
 const MOST_SHADOWS: usize = 8;
 
 /// The side of the key light's shadow map. It is coarse because the light is large, and it is the same
@@ -98,16 +98,16 @@ impl Lights {
             if distance.is_normal() { libm::scalbn(1.0, -libm::ilogb(distance)) } else { 1.0 };
         let (to_world, from_world) = (pose.to_affine(), pose.inverse().to_affine());
         let (mut lamps, mut sources) = (Vec::new(), Vec::new());
-        let mut cast = |beam, to_world: &Affine3, side| {
+        let mut cast = |beam, to_world: &Affine3, side, most| {
             let source = Source::new(beam, to_world, side, view.upward());
-            sources.push(source.filter(|_| casts && sources.len() < MOST_SHADOWS)?);
+            sources.push(source.filter(|_| casts && sources.len() < most)?);
             Some(sources.len() - 1)
         };
         let side = view.size[0].max(view.size[1]).next_multiple_of(64).clamp(512, 2048);
         for (light, to_world) in lights {
             let lamp = Lamp::new(light, &(from_world * *to_world), gain * dimming as f32, unit);
             lamps.extend(lamp.map(|mut lamp| {
-                lamp.shadow = cast(light.beam, to_world, side);
+                lamp.shadow = cast(light.beam, to_world, side, MOST_SHADOWS);
                 lamp
             }));
         }
@@ -120,11 +120,16 @@ impl Lights {
             }
             None => studio.map(|strength| {
                 let key = shining_from(to_world * Vector3::from(studio::KEY));
-                let key_shadow = cast(Beam::Directional, &key, KEY_SHADOW_SIDE);
+                let key_shadow = cast(Beam::Directional, &key, KEY_SHADOW_SIDE, MOST_SHADOWS + 1);
                 Surroundings::Studio { strength: strength * gain, key_shadow }
             }),
         };
         Ok(Self { gain, ambient: ambient * gain, surroundings, lamps, sources, unit, to_world })
+    }
+
+    #[inline]
+    pub(super) fn has_surroundings(&self) -> bool {
+        self.surroundings.is_some()
     }
 
     /// From the camera's space to the one that shading is done in.
@@ -133,9 +138,14 @@ impl Lights {
     }
 
     /// Draws the shadow maps, or finds them among the scene's last.
-    pub(super) fn with_shadows(&self, scene: &Scene, renderer: &mut Renderer) -> Illumination<'_> {
+    pub(super) fn with_shadows(
+        &self,
+        scene: &Scene,
+        shading: ShadingMode,
+        renderer: &mut Renderer,
+    ) -> Illumination<'_> {
         let to_world = self.to_world * Affine3::uniform_scale(1.0 / self.unit);
-        Illumination::new(self, shadow::cast(scene, &self.sources, &to_world, renderer))
+        Illumination::new(self, shadow::cast(scene, shading, &self.sources, &to_world, renderer))
     }
 
     pub(super) fn without_shadows(&self) -> Illumination<'_> {
@@ -157,8 +167,12 @@ fn shining_from(towards: Vector3) -> Affine3 {
 fn light_on(center: Point3, radius: f64, lights: &[(Light, Affine3)]) -> f64 {
     let each = lights.iter().map(|(light, to_world)| {
         let strength = f64::from(light.color.into_iter().fold(0.0, f32::max) * light.intensity);
-        let distance = to_world.origin().distance(center).max(radius);
-        if light.beam == Beam::Directional { strength } else { strength / (distance * distance) }
+        let distance = to_world.origin().distance(center);
+        match light.beam {
+            Beam::Directional => strength,
+            _ if light.range.is_some_and(|range| range < distance - radius) => 0.0,
+            _ => strength / (distance.max(radius) * distance.max(radius)),
+        }
     });
     each.filter(|light| light.is_finite() && *light > 0.0).fold(0.0, |sum, light| sum + light)
 }

@@ -4,6 +4,10 @@
 //! own shadow: casters are pushed back by their slope, and the point that asks is lifted along its
 //! normal. Both are measured in texels, so they suit any scale of model. Lifting leaves a point that
 //! is behind a wall behind it, so shadows stay attached.
+//!
+//! Where the light grazes a coarse mesh with smooth normals, its facets would shade each other in
+//! teeth. There the point is lifted further, onto the curved surface that the normals stand for
+//! (Hanika, *Hacking the shadow terminator*, 2021).
 
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -12,8 +16,9 @@ use ck_math::{Affine3, Angle, Bounds3, Point3, Projection, Projective, Rigid3, V
 use ck_raster::lanes::outlined;
 use ck_raster::{DepthMap, F32, Renderer, Simd, Vec3};
 
+use super::arrival::Spot;
 use super::casters::{Casters, Witness};
-use crate::{Beam, Scene};
+use crate::{Beam, Scene, ShadingMode};
 
 /// Both in texels.
 const PUSH: f32 = 1.0;
@@ -118,6 +123,7 @@ impl fmt::Debug for ShadowCache {
 /// The shadow of each source. `to_world` leads from the space of shading.
 pub(super) fn cast(
     scene: &Scene,
+    shading: ShadingMode,
     sources: &[Source],
     to_world: &Affine3,
     renderer: &mut Renderer,
@@ -127,7 +133,7 @@ pub(super) fn cast(
     }
     // Taken out, so that no lock is held while other threads draw.
     let (casters, (witness, last)) =
-        (Casters::of(scene), std::mem::take(&mut *scene.shadows.lock()));
+        (Casters::of(scene, shading), std::mem::take(&mut *scene.shadows.lock()));
     let are_still = casters.are(&witness);
     let (kept, mut spare): (Vec<_>, Vec<_>) =
         last.into_iter().partition(|map| are_still && sources.contains(&map.source));
@@ -150,6 +156,8 @@ pub(super) struct Shadow {
     to_clip: [[f32; 4]; 4],
     /// How far to lift a point whose w is 1.
     lift: f32,
+    /// The unit direction of the light's axis.
+    ahead: Vec3,
 }
 
 impl Shadow {
@@ -161,17 +169,20 @@ impl Shadow {
         };
         let rows = (map.to_clip * (map.from_world * *to_world)).to_rows();
         let to_clip = rows.map(|row| row.map(|entry| (entry * scale) as f32));
-        Self { map, to_clip, lift: (texel * LIFT) as f32 }
+        let [x, y, z, _] = (map.from_world * *to_world).to_rows()[2];
+        let ahead = (Vector3::new(x, y, z) * -unit).to_f32().into();
+        Self { map, to_clip, lift: (texel * LIFT) as f32, ahead }
     }
 
-    /// The share of the light that arrives at points of a surface with these unit normals.
+    /// The share of the light that arrives.
     #[inline(always)]
-    pub(super) fn light<S: Simd>(&self, position: Vec3<F32<S>>, normal: Vec3<F32<S>>) -> F32<S> {
+    pub(super) fn light<S: Simd>(&self, &Spot { position, normal, bulge }: &Spot<S>) -> F32<S> {
         outlined(
             position.x.simd(),
             #[inline(always)]
             move || {
-                let lift = position.project(&self.to_clip).w * self.lift;
+                let grazing = (1.5 + normal.dot(self.ahead) * 2.5).clamp(0.0, 1.0);
+                let lift = position.project(&self.to_clip).w * self.lift + bulge * grazing;
                 let clip = (position + normal * lift).project(&self.to_clip);
                 self.map.depths.light(Vec3::new(clip.x, clip.y, clip.z) * (1.0 / clip.w.max(1e-30)))
             },

@@ -16,8 +16,10 @@ use ck_raster::{
 };
 pub(super) use false_color::DepthRamp;
 use maps::Maps;
+pub(super) use varyings::narrow;
 use varyings::{Feed, Varyings};
 
+use super::glass::Glass;
 use super::light::Illumination;
 use super::{Placed, Shot};
 use crate::{AlphaMode, Material, Mesh, Shading, ShadingMode, Shape, ToneMap};
@@ -35,6 +37,8 @@ pub(super) struct Setting<'a> {
     pub(super) backdrop: Option<&'a Texture>,
     pub(super) tone_map: ToneMap,
     pub(super) size: [u32; 2],
+    /// Whether the background is not opaque.
+    pub(super) is_see_through: bool,
     pub(super) is_perspective: bool,
 }
 
@@ -44,6 +48,7 @@ pub(super) struct Surface<'a> {
     alpha: AlphaMode,
     feed: Feed<'a>,
     maps: Maps<'a>,
+    glass: Option<Glass>,
     is_highlighted: bool,
 }
 
@@ -68,6 +73,7 @@ impl<'a> Surface<'a> {
             alpha: AlphaMode::Opaque,
             feed: Feed::new(mesh, &Maps::NONE),
             maps: Maps::NONE,
+            glass: None,
             is_highlighted: false,
         }
     }
@@ -109,13 +115,23 @@ impl<'a> Surface<'a> {
             Paint::Normal => feed.place(placed, shot, false),
             Paint::Pbr(..) | Paint::Depth(_) => feed.place(placed, shot, true),
         }
+        if matches!(paint, Paint::Lambert(_) | Paint::Pbr(..)) && setting.light.has_shadows() {
+            feed.receive_shadows();
+        }
         let is_highlighted = shot.highlighted.contains_key(*id);
-        Self { paint, color: material.color, alpha, feed, maps, is_highlighted }
+        Self {
+            paint,
+            color: material.color,
+            alpha,
+            feed,
+            maps,
+            glass: placed.glass,
+            is_highlighted,
+        }
     }
 
     pub(super) fn blends(&self) -> bool {
-        self.alpha == AlphaMode::Blend
-            || matches!(self.paint, Paint::Pbr(_, material) if material.transmission.is_some())
+        self.alpha == AlphaMode::Blend || self.glass.is_some()
     }
 
     #[inline(always)]
@@ -140,13 +156,23 @@ impl<'a> Surface<'a> {
             Paint::Depth(ramp) => ramp.color(pixels.varyings().position),
             Paint::Normal => false_color::of_normal(self.feed.normal(pixels)),
             Paint::Lambert(setting) => {
-                let normal = self.feed.normal(pixels);
-                let light = setting.light.at(self.feed.position_or(pixels, normal), normal);
+                let light = setting.light.at(self.feed.spot(pixels));
                 tone_map::fit(setting.tone_map, rgb * light.matte())
             }
         };
         Rgba { rgb, alpha }
     }
+}
+
+#[inline(always)]
+fn brightest<S: Simd>(color: Vec3<F32<S>>) -> F32<S> {
+    color.x.max(color.y).max(color.z)
+}
+
+/// Each part, or `limit` if that is less.
+#[inline(always)]
+fn at_most<S: Simd>(color: Vec3<F32<S>>, limit: f32) -> Vec3<F32<S>> {
+    Vec3::new(color.x.min(limit), color.y.min(limit), color.z.min(limit))
 }
 
 fn cut_out(alpha: AlphaMode) -> AlphaMode {
@@ -193,15 +219,14 @@ impl Shader for Surface<'_> {
         };
         if self.is_highlighted {
             // As bright as the surface, which keeps its shading, and a little more, to show on black.
-            let brightness = rgb.x.max(rgb.y).max(rgb.z) + 0.08;
+            let brightness = brightest(rgb) + 0.08;
             rgb = rgb * (1.0 - TINT) + HIGHLIGHT.rgb * (brightness * TINT);
         }
         if self.alpha != AlphaMode::Blend {
             return Premultiplied { rgb, alpha: hides };
         }
         // A surface cannot send more than white, however little of the pixel it takes.
-        let (rgb, cover) =
-            (Vec3::new(rgb.x.min(1.0), rgb.y.min(1.0), rgb.z.min(1.0)), cover.clamp(0.0, 1.0));
+        let (rgb, cover) = (at_most(rgb, 1.0), cover.clamp(0.0, 1.0));
         Premultiplied { rgb: rgb * cover, alpha: hides * cover }
     }
 

@@ -8,6 +8,7 @@
 
 use ck_raster::{F32, Simd, Vec3};
 
+use super::{at_most, brightest};
 use crate::ToneMap;
 
 const KNEE: f32 = 0.76;
@@ -30,7 +31,9 @@ pub(super) fn without_highlight<S: Simd>(color: Vec3<F32<S>>) -> Vec3<F32<S>> {
 
 #[inline(always)]
 pub(super) fn neutral<S: Simd>(color: Vec3<F32<S>>) -> Vec3<F32<S>> {
-    let peak = color.x.max(color.y).max(color.z);
+    // Infinite light would come out as no number.
+    let color = at_most(color, 1e30);
+    let peak = brightest(color);
     let bright = peak.gt(KNEE);
     if !bright.any() {
         return color;

@@ -4,6 +4,7 @@ use ck_raster::{F32, Footprint, I32, Rgba, Simd, Vec2, Vec3, Vec4, Vertex, attri
 
 use super::Pixels;
 use super::maps::Maps;
+use crate::render::light::Spot;
 use crate::render::{Placed, Shot};
 use crate::{Map, Mesh};
 
@@ -11,6 +12,8 @@ attributes! {
     pub(in crate::render) struct Varyings<T> {
         pub(super) position: Vec3<T>,
         pub(super) normal: Vec3<T>,
+        /// The dot product of a vertex's position and normal.
+        pub(super) level: T,
         pub(super) tangent: Vec4<T>,
         pub(super) color: Rgba<T>,
         pub(super) uv: Vec2<T>,
@@ -21,9 +24,10 @@ attributes! {
 // The bits of those fields' numbers.
 const POSITION: u32 = 0b111;
 const NORMAL: u32 = 0b111 << 3;
-const TANGENT: u32 = 0b1111 << 6;
-const COLOR: u32 = 0b1111 << 10;
-const UV: u32 = 0b11 << 14;
+const LEVEL: u32 = 1 << 6;
+const TANGENT: u32 = 0b1111 << 7;
+const COLOR: u32 = 0b1111 << 11;
+const UV: u32 = 0b11 << 15;
 
 /// Which varyings a surface has, and how they are made.
 pub(super) struct Feed<'a> {
@@ -76,6 +80,13 @@ impl<'a> Feed<'a> {
             self.is_mirrored = placed.to_view.is_mirrored();
         }
         self.is_two_sided = placed.is_two_sided();
+    }
+
+    /// Adds what shadows need beside positions and normals.
+    pub(super) fn receive_shadows(&mut self) {
+        if self.has(NORMAL) {
+            self.fields |= LEVEL;
+        }
     }
 
     pub(super) fn fields(&self) -> u64 {
@@ -145,6 +156,7 @@ impl<'a> Feed<'a> {
         Varyings {
             position,
             normal,
+            level: position.dot(normal),
             tangent,
             color,
             uv: uvs[0],
@@ -152,14 +164,21 @@ impl<'a> Feed<'a> {
         }
     }
 
-    /// The position, or `other` if the surface has none because nothing depends on it.
+    /// Its position means nothing if the surface has none, since nothing then depends on it.
     #[inline(always)]
-    pub(super) fn position_or<S: Simd>(
-        &self,
-        pixels: &Pixels<S>,
-        other: Vec3<F32<S>>,
-    ) -> Vec3<F32<S>> {
-        if self.has(POSITION) { pixels.varyings().position } else { other }
+    pub(super) fn spot<S: Simd>(&self, pixels: &Pixels<S>) -> Spot<S> {
+        let normal = self.normal(pixels);
+        let mut spot = Spot::flat(
+            if self.has(POSITION) { pixels.varyings().position } else { normal },
+            normal,
+        );
+        if self.has(LEVEL) {
+            // The mean height of the corners' tangent planes above the point.
+            let Varyings { level, normal, .. } = pixels.varyings();
+            let height = level - spot.position.dot(normal);
+            spot.bulge = self.seen_side(pixels, Vec3::new(height, height, height)).x.max(0.0);
+        }
+        spot
     }
 
     /// The unit normal of the side that is seen.
@@ -219,7 +238,7 @@ impl<'a> Feed<'a> {
     }
 }
 
-pub(super) fn narrow<const COLUMNS: usize, const ROWS: usize>(
+pub(in crate::render) fn narrow<const COLUMNS: usize, const ROWS: usize>(
     rows: [[f64; COLUMNS]; ROWS],
 ) -> [[f32; COLUMNS]; ROWS] {
     rows.map(|row| row.map(|entry| entry as f32))

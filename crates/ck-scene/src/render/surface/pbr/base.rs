@@ -2,9 +2,10 @@
 
 use ck_raster::{F32, Simd, Vec3};
 
+use super::super::brightest;
 use super::super::maps::Slot;
 use super::ggx::Lobe;
-use super::{Point, Response, brightest};
+use super::{Point, Response};
 use crate::Material;
 
 #[inline(always)]

@@ -13,7 +13,7 @@ use ck_raster::{F32, Rgba, Simd, Vec3};
 
 use super::maps::{Slot, Texels};
 use super::{Pixels, Setting, Surface, tone_map};
-use crate::render::light::Arrival;
+use crate::render::light::{Arrival, Spot};
 use crate::{Map, Material, ToneMap};
 
 /// What every layer knows about sixteen pixels.
@@ -54,12 +54,12 @@ pub(super) fn shade<S: Simd>(
     }
     let (metallic, roughness) = (metallic.clamp(0.0, 1.0), roughness.clamp(0.0, 1.0));
 
-    let (position, normal) = (pixels.varyings().position, surface.feed.normal(pixels));
+    let spot @ Spot { position, normal, .. } = surface.feed.spot(pixels);
     let point = &Point {
         surface,
         pixels,
         texels,
-        light: setting.light.at(position, normal),
+        light: setting.light.at(spot),
         normal,
         view: if setting.is_perspective {
             (-position).normalized()
@@ -91,14 +91,15 @@ pub(super) fn shade<S: Simd>(
         ToneMap::Neutral => tone_map::neutral(tone_map::without_highlight(response.sent)),
         ToneMap::None => response.sent,
     };
-    let (rgb, hides) = match material.transmission {
-        Some(_) => outlined(
+    let (rgb, hides) = match surface.glass {
+        Some(glass) => outlined(
             simd,
             #[inline(always)]
             || {
                 transmission::see_through(
                     pixels,
                     setting,
+                    glass,
                     material.ior,
                     roughness,
                     sent,
@@ -141,9 +142,4 @@ impl<S: Simd> Point<'_, S> {
         let mirrored = normal * (normal.dot(self.view) * 2.0) - self.view;
         self.light.radiance(mirrored, roughness) * self.openness
     }
-}
-
-#[inline(always)]
-fn brightest<S: Simd>(color: Vec3<F32<S>>) -> F32<S> {
-    color.x.max(color.y).max(color.z)
 }
