@@ -56,7 +56,7 @@ impl Bench {
             stage.warnings.iter().for_each(|warning| console::tell("warning", warning));
             self.flags.apply(&mut stage)?;
             if let Some((path, _)) = &self.output {
-                Guard::default().with_model(&stage.files).check(path)?;
+                Guard::default().with_model(&stage).check(path)?;
             }
             let mut image = Image::new(stage.view.size)?;
             let times = self.time(&stage, &mut renderer, &mut image)?;

@@ -3,13 +3,22 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
 
+static HAS_LEFT: AtomicBool = AtomicBool::new(false);
+
 /// Standard output. A reader that has seen enough and left, as `head` does, is no error.
 pub(crate) struct Stdout;
+
+impl Stdout {
+    pub(crate) fn has_lost_its_reader() -> bool {
+        HAS_LEFT.load(Relaxed)
+    }
+}
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -22,8 +31,11 @@ impl Write for Stdout {
 }
 
 fn unless_closed<T>(outcome: io::Result<T>, done: T) -> io::Result<T> {
+    if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+        HAS_LEFT.store(true, Relaxed);
+        return Ok(done);
+    }
     outcome
-        .or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(done) } else { Err(error) })
 }
 
 pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {

@@ -8,8 +8,8 @@ use anyhow::anyhow;
 use ck_args::Stage;
 use walkdir::WalkDir;
 
-/// Room for ten million paths.
-const LONGEST_LIST: u64 = 1 << 30;
+/// Room for ten million paths or views.
+const LONGEST: u64 = 1 << 30;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Input {
@@ -17,6 +17,8 @@ pub(crate) struct Input {
     pub(crate) file: Option<PathBuf>,
     /// What `{path}` stands for. It is relative, and has no `..`.
     pub(crate) path: PathBuf,
+    /// The same, but not shortened by the current folder, and with the same slashes on every system.
+    pub(crate) given: String,
     /// Why it cannot be drawn, if searching a folder has shown that.
     pub(crate) fault: Option<String>,
 }
@@ -26,8 +28,12 @@ impl Input {
     pub(crate) fn named(file: &Path) -> Self {
         let here = file.is_absolute().then(std::env::current_dir).and_then(Result::ok);
         let below = here.and_then(|here| file.strip_prefix(here).ok()).unwrap_or(file);
-        let names = below.components().filter(|it| matches!(it, Component::Normal(_)));
-        Self { file: Some(file.into()), path: names.collect(), fault: None }
+        Self {
+            file: Some(file.into()),
+            path: names(below),
+            given: label(&names(file)),
+            fault: None,
+        }
     }
 
     /// The model or the demo that was loaded.
@@ -48,8 +54,16 @@ impl Input {
 
     /// `{path}`, with the same slashes on every system.
     pub(crate) fn label(&self) -> String {
-        self.path.iter().map(OsStr::to_string_lossy).collect::<Vec<_>>().join("/")
+        label(&self.path)
     }
+}
+
+fn names(path: &Path) -> PathBuf {
+    path.components().filter(|it| matches!(it, Component::Normal(_))).collect()
+}
+
+fn label(path: &Path) -> String {
+    path.iter().map(OsStr::to_string_lossy).collect::<Vec<_>>().join("/")
 }
 
 pub(crate) fn is_model(file: &Path) -> bool {
@@ -63,8 +77,8 @@ pub(crate) fn find(place: &Path) -> Vec<Input> {
         return vec![Input::named(place)];
     }
     let below = |file: &Path, fault| {
-        let path = file.strip_prefix(place).unwrap_or(file).into();
-        Input { file: Some(file.into()), path, fault }
+        let path = file.strip_prefix(place).unwrap_or(file);
+        Input { file: Some(file.into()), path: path.into(), given: label(path), fault }
     };
     // Hidden files include the `._model.obj` that macOS puts into archives.
     let entries = WalkDir::new(place).follow_links(true).sort_by_file_name().into_iter();
@@ -94,17 +108,7 @@ fn is_hidden(file: &Path) -> bool {
 
 /// The paths in a file, or on standard input for `-`: one a line, or parted by zero bytes.
 pub(crate) fn listed(list: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let read = |source: &mut dyn Read| {
-        let mut bytes = Vec::new();
-        match source.take(LONGEST_LIST + 1).read_to_end(&mut bytes)? as u64 {
-            ..=LONGEST_LIST => Ok(bytes),
-            _ => Err(io::Error::other("it is longer than 1 GiB")),
-        }
-    };
-    let bytes = match list == Path::new("-") {
-        true => read(&mut io::stdin()),
-        false => std::fs::File::open(list).and_then(|mut file| read(&mut file)),
-    };
+    let bytes = read_whole(list);
     let mut bytes = bytes.map_err(|cause| anyhow!("cannot read the list {list:?}: {cause}"))?;
     if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(&bytes) {
         bytes = encoding.decode(&bytes).0.into_owned().into_bytes();
@@ -112,6 +116,20 @@ pub(crate) fn listed(list: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let ends: &[u8] = if bytes.contains(&0) { b"\0" } else { b"\r\n" };
     let lines = bytes.split(|byte| ends.contains(byte)).filter(|it| !it.trim_ascii().is_empty());
     Ok(lines.map(entry).collect())
+}
+
+/// All of a file or a pipe, or of standard input for `-`.
+pub(crate) fn read_whole(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(std::fs::File::open(path)?)
+    };
+    let mut bytes = Vec::new();
+    match source.take(LONGEST + 1).read_to_end(&mut bytes)? as u64 {
+        ..=LONGEST => Ok(bytes),
+        _ => Err(io::Error::other("it is longer than 1 GiB")),
+    }
 }
 
 /// Spaces and quotes around a path count only if a file really has them.

@@ -87,6 +87,10 @@ impl Render {
                 || names().all(|name| name.format != Format::Jpeg),
             "a JPEG cannot be transparent; write a .png, or give an opaque --background"
         );
+        require!(
+            sequence.is_still() || !outputs.all.is_empty(),
+            "a contact sheet has one picture of each model; give -o for the frames"
+        );
         let has_frames = !is_many && !sequence.is_still() && names().all(|name| name.is_numbered());
         let (skips_existing, shard) =
             (self.batch.skip_existing, self.batch.shard.filter(|_| has_frames));

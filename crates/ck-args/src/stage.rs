@@ -22,13 +22,16 @@ pub struct Stage {
     pub warnings: Vec<Warning>,
     /// The files that the scene came from, which no output should replace.
     pub files: Vec<PathBuf>,
+    /// As [`Model::named`]. No output should go there either.
+    pub named: Vec<PathBuf>,
 }
 
 impl Stage {
     /// A scene that came from no file.
     pub fn new(scene: Scene, view: View) -> Self {
         let view_file = ViewFile::default();
-        Self { scene, view, demo: None, view_file, warnings: Vec::new(), files: Vec::new() }
+        let (warnings, files, named) = Default::default();
+        Self { scene, view, demo: None, view_file, warnings, files, named }
     }
 
     /// A demo with these settings, and its own view.
@@ -48,6 +51,7 @@ impl From<&'static Demo> for Stage {
 impl From<Model> for Stage {
     fn from(model: Model) -> Self {
         let view = View::default().with_up(model.up);
-        Self { warnings: model.warnings, files: model.files, ..Self::new(model.scene, view) }
+        let Model { scene, warnings, files, named, .. } = model;
+        Self { warnings, files, named, ..Self::new(scene, view) }
     }
 }

@@ -1,7 +1,7 @@
 //! The state of one load, which every reader works through: references, limits and warnings.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -47,6 +47,7 @@ pub(crate) struct Import<'a> {
     unlisted_warnings: usize,
     /// In the order of reading, with repeats.
     files: Vec<PathBuf>,
+    named: BTreeSet<PathBuf>,
 }
 
 impl<'a> Import<'a> {
@@ -59,11 +60,13 @@ impl<'a> Import<'a> {
             warnings: Vec::new(),
             unlisted_warnings: 0,
             files: vec![model.into()],
+            named: BTreeSet::new(),
         }
     }
 
     /// Finds the file that `reference` names in the file `from`.
-    pub(crate) fn locate(&self, from: &Path, reference: &str) -> Result<PathBuf> {
+    pub(crate) fn locate(&mut self, from: &Path, reference: &str) -> Result<PathBuf> {
+        self.named.extend(self.resolver.places(from, reference));
         self.resolver.locate(from, reference).map_err(|why| {
             let cause = format!("\"{reference}\" {why}");
             match why {
@@ -88,7 +91,8 @@ impl<'a> Import<'a> {
 
     /// Counts a file that `from` names among the model's, if it is there, without reading it.
     pub(crate) fn list(&mut self, from: &Path, reference: &str) {
-        self.files.extend(self.resolver.locate(from, reference));
+        let file = self.locate(from, reference);
+        self.files.extend(file);
     }
 
     /// Notes a problem in `file` that the load goes on from. A repeat is dropped.
@@ -136,19 +140,20 @@ impl<'a> Import<'a> {
                     self.warn(&branch.files[0], problem);
                 }
                 self.files.extend(branch.files);
+                self.named.extend(branch.named);
             }
         }
         Ok(results)
     }
 
-    /// The warnings, and the files that were read.
-    pub(crate) fn finish(mut self) -> (Vec<Warning>, Vec<PathBuf>) {
+    /// The warnings, the files that were read, and the places that were named.
+    pub(crate) fn finish(mut self) -> (Vec<Warning>, Vec<PathBuf>, Vec<PathBuf>) {
         if self.unlisted_warnings > 0 {
             let rest = Error::invalid(format!("{} more warnings", self.unlisted_warnings));
             self.warnings.push(Warning(rest.in_file(&self.files[0])));
         }
         let mut seen = HashSet::new();
         self.files.retain(|file| seen.insert(file.clone()));
-        (self.warnings, self.files)
+        (self.warnings, self.files, self.named.into_iter().collect())
     }
 }

@@ -32,6 +32,9 @@ pub struct Model {
     /// Every file that was read, and the images that are named but not drawn: once each, starting
     /// with the model's own.
     pub files: Vec<PathBuf>,
+    /// Where its references lead if taken at their word, also outside the root and where there is no
+    /// file. Writing there would destroy or change a part of the model. Nothing there has been touched.
+    pub named: Vec<PathBuf>,
 }
 
 /// Loads a model, and the files that it names in and below its folder.
@@ -75,7 +78,7 @@ pub fn load_bytes(
     let mut import = Import::new(resolver, source.path);
     import.budget.spend(Limit::Bytes, bytes.len()).map_err(|error| error.in_file(source.path))?;
     let Contents { scene, up } = format::read(&mut import, source)?;
-    let (warnings, files) = import.finish();
+    let (warnings, files, named) = import.finish();
     if let Some(warning) = warnings.first().filter(|_| options.strict) {
         return Err(warning.clone().into());
     }
@@ -87,5 +90,5 @@ pub fn load_bytes(
         let root = warnings.iter().find_map(|warning| warning.needed_root());
         return Err(Error::new(ErrorKind::Empty, cause).needing(root).in_file(source.path));
     }
-    Ok(Model { scene, warnings, up, files })
+    Ok(Model { scene, warnings, up, files, named })
 }

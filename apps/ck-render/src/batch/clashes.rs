@@ -9,6 +9,9 @@ use crate::job::Job;
 use crate::output::{Target, resolve};
 use crate::usage::WrongUsage;
 
+/// From here on, a number has as many digits as by default.
+const MOST_FRAMES: usize = 1000;
+
 /// Canonical places, with each folder looked up once.
 #[derive(Default)]
 struct Places(HashMap<PathBuf, PathBuf>);
@@ -46,9 +49,18 @@ pub(crate) fn distinct(
             return Err(shared(path, first, flag));
         }
     }
+    // Names whose numbers are all as long clash in the first frame if they ever do.
+    let is_ragged = job.outputs.all.iter().any(|output| output.name.has_short_numbers());
+    let frames =
+        if is_ragged { job.sequence.count().unwrap_or(MOST_FRAMES).min(MOST_FRAMES) } else { 1 };
     'inputs: for input in inputs {
-        for output in job.outputs.all.iter().filter(|_| input.fault.is_none()) {
-            let Target::File(path) = output.name.target(&input, Some(0)) else { continue };
+        let outputs = job.outputs.all.iter().filter(|_| input.fault.is_none());
+        let files = outputs.flat_map(|output| {
+            (0..if output.name.is_numbered() { frames } else { 1 })
+                .map(move |frame| (output, frame))
+        });
+        for (output, frame) in files {
+            let Target::File(path) = output.name.target(&input, Some(frame)) else { continue };
             let (flag, owner) = match claims.entry(places.key(&path)) {
                 Entry::Occupied(claim) => *claim.get(),
                 Entry::Vacant(free) => {

@@ -85,8 +85,14 @@ impl BatchFlags {
         let inputs: Vec<&Input> =
             all.iter().filter(|input| shard.is_none_or(|shard| shard.has_input(input))).collect();
         let cell = job.flags.image.size.unwrap_or(CELL);
-        let sheet =
-            self.contact_sheet.as_ref().map(|_| Sheet::new(inputs.len(), cell, self.columns));
+        let is_wanted = |(path, _): &&(PathBuf, Format)| {
+            !(inputs.is_empty() || self.skip_existing && Target::File(path.clone()).exists())
+        };
+        let sheet = self
+            .contact_sheet
+            .as_ref()
+            .filter(is_wanted)
+            .map(|_| Sheet::new(inputs.len(), cell, self.columns));
         let mut sheet = sheet.transpose()?;
         self.protect(job, &clashes::at_risk(all, &inputs, job, &self.files()), &mut guard)?;
         self.files().iter().try_for_each(|(_, path)| guard.check(path))?;

@@ -11,9 +11,11 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    /// It depends on nothing but `{path}`: not on the other inputs, their order or the machine.
+    /// It depends on nothing but the input's own path: not on the others, their order or the machine.
     pub(crate) fn has_input(self, input: &Input) -> bool {
-        crc32fast::hash(input.label().as_bytes()) % self.count == self.index
+        // A CRC's own low bits are alike for names that count up.
+        let hash = crc32fast::hash(input.given.as_bytes()).wrapping_mul(2_654_435_761);
+        (u64::from(hash) * u64::from(self.count)) >> 32 == u64::from(self.index)
     }
 
     pub(crate) fn has_frame(self, frame: usize) -> bool {

@@ -75,7 +75,7 @@ impl Job {
         outcome: &mut Outcome,
     ) -> anyhow::Result<()> {
         let frames = Frames::new(&self.sequence, &self.flags, loaded)?;
-        let guard = guard.with_model(&frames.stage.files);
+        let guard = guard.with_model(&frames.stage);
         for target in self.targets(input, frames.count) {
             target.path().map_or(Ok(()), |path| guard.check(path))?;
         }

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::frame::{Doubt, Frame};
 use super::{Job, Outcome};
-use crate::console::Progress;
+use crate::console::{Progress, Stdout};
 use crate::input::Input;
 use crate::output::{Format, Target};
 use crate::sequence::Frames;
@@ -49,18 +49,26 @@ impl<'a> Pipeline<'a> {
             None => self.flow(None::<(&mut Movie<Vec<u8>>, _)>, outcome),
         };
         for &(doubt, frame) in &self.doubts {
-            let subject = self.input.file.as_ref().unwrap_or(&self.input.path);
-            let frame =
-                if self.frames.count > 1 { format!(" frame {frame}:") } else { String::new() };
-            let advice = match doubt {
-                Doubt::NothingInView => {
-                    "nothing is in view; leave out the camera's flags to see all of the scene"
-                }
-                Doubt::TooDeep => "depths beyond 65535 steps are cut off; raise --depth-scale",
-            };
-            outcome.warn(format!("{subject:?}:{frame} {advice}"));
+            outcome.warn(self.describe(doubt, frame));
         }
         result
+    }
+
+    fn describe(&self, doubt: Doubt, frame: usize) -> String {
+        let subject = self.input.file.as_ref().unwrap_or(&self.input.path);
+        let frame = if self.frames.count > 1 { format!(" frame {frame}:") } else { String::new() };
+        let advice = match doubt {
+            Doubt::NothingInView => {
+                "nothing is in view; leave out the camera's flags to see all of the scene"
+            }
+            Doubt::TooDeep => "depths beyond 65535 steps are cut off; raise --depth-scale",
+        };
+        format!("{subject:?}:{frame} {advice}")
+    }
+
+    /// Whether all that is written goes to a reader who has left.
+    fn is_in_vain(&self) -> bool {
+        Stdout::has_lost_its_reader() && self.job.outputs.all.iter().all(|it| it.name.is_standard())
     }
 
     fn film(
@@ -78,6 +86,9 @@ impl<'a> Pipeline<'a> {
         };
         let mut movie = movie.map_err(failure)?;
         self.flow(Some((&mut movie, target)), outcome)?;
+        if self.is_in_vain() {
+            return Ok(());
+        }
         movie.finish().map_err(failure)?;
         sink.commit().map_err(failure)
     }
@@ -100,7 +111,7 @@ impl<'a> Pipeline<'a> {
         };
         let (mut ready, mut next) = (Vec::new(), Vec::new());
         let (mut drawn, mut shown) = (self.draw_group(&mut ready, is_filmed), 0);
-        while drawn.is_ok() && !self.left.is_empty() {
+        while drawn.is_ok() && !self.left.is_empty() && !self.is_in_vain() {
             progress.iter().for_each(|bar| bar.advance(self.left.start - shown));
             shown = self.left.start;
             let written;
@@ -128,6 +139,9 @@ impl<'a> Pipeline<'a> {
             let stage = &self.frames.stage;
             let doubt = frame.draw((index, stage), &self.parts, is_filmed, self.renderer);
             let doubt = doubt.map_err(|cause| self.frames.blame(cause))?;
+            if let Some(doubt) = doubt.filter(|_| self.job.flags.input.strict) {
+                anyhow::bail!(self.describe(doubt, index));
+            }
             let is_new = |doubt: &Doubt| self.doubts.iter().all(|(known, _)| known != doubt);
             let doubt = doubt.filter(is_new);
             self.doubts.extend(doubt.map(|doubt| (doubt, index)));

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::bail;
+use ck_args::Stage;
 
 /// Files that must not be replaced.
 #[derive(Debug, Default)]
@@ -20,9 +21,10 @@ impl<'a> Guard<'a> {
     }
 
     /// One that protects a model's files as well.
-    pub(crate) fn with_model(&'a self, files: &[PathBuf]) -> Self {
-        let mut guard = Self { files: HashSet::new(), outer: Some(self) };
-        guard.protect(files);
+    pub(crate) fn with_model(&'a self, stage: &Stage) -> Self {
+        // The places that it names are not looked up, since they may be anywhere.
+        let mut guard = Self { files: stage.named.iter().cloned().collect(), outer: Some(self) };
+        guard.protect(&stage.files);
         guard
     }
 

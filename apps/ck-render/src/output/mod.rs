@@ -28,8 +28,8 @@ pub(crate) const QUALITY: u8 = 90;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct OutputFlags {
-    /// The picture: a .png, .jpg or .gif, a folder/, or - for standard output. Any output's name
-    /// may hold {name}, {path} and {frame} (default: the model's name, in this folder)
+    /// The picture: a .png, .jpg or .gif, a folder/, or - for standard output. It and the names of
+    /// data may hold {name}, {path} and {frame} (default: the model's name, in this folder)
     #[arg(short, long, value_name = "FILE", value_hint = FilePath, value_parser = Picture::parser())]
     output: Option<Picture>,
 
@@ -123,6 +123,11 @@ impl OutputFlags {
             all.insert(0, Output { flag: "-o", content, name });
         }
         all.iter().try_for_each(|output| output.check(sequence))?;
+        require!(
+            self.depth_scale.is_none()
+                || self.depth.as_ref().is_some_and(|it| it.format == Format::Png),
+            "--depth-scale is for a .png; a .npy holds the exact depths"
+        );
         Ok(Outputs { all, quality: self.quality, depth_scale: self.depth_scale })
     }
 }

@@ -91,6 +91,10 @@ impl Name {
         self.pattern.as_ref().is_some_and(Pattern::is_numbered)
     }
 
+    pub(crate) fn has_short_numbers(&self) -> bool {
+        self.pattern.as_ref().is_some_and(Pattern::has_short_numbers)
+    }
+
     /// Without a frame, `{frame}` stays in the name.
     pub(crate) fn target(&self, input: &Input, frame: Option<usize>) -> Target {
         self.pattern.as_ref().map_or(Target::Standard, |it| Target::File(it.expand(input, frame)))

@@ -23,6 +23,9 @@ enum Piece {
 impl Pattern {
     pub(crate) fn parse(path: &Path) -> Result<Self, String> {
         let Some(mut rest) = path.to_str() else {
+            if path.to_string_lossy().contains(['{', '}']) {
+                return Err("a name with braces must be valid UTF-8".into());
+            }
             return Ok(Self(vec![Piece::Text(path.into())]));
         };
         let mut pieces = Vec::new();
@@ -45,6 +48,11 @@ impl Pattern {
     /// Whether each frame has its own file.
     pub(crate) fn is_numbered(&self) -> bool {
         self.0.iter().any(|piece| matches!(piece, Piece::Frame { .. }))
+    }
+
+    /// Whether frames have fewer digits than by default, so that their numbers soon grow longer.
+    pub(crate) fn has_short_numbers(&self) -> bool {
+        self.0.iter().any(|piece| matches!(piece, Piece::Frame { digits: ..DIGITS }))
     }
 
     /// Without a frame, `{frame}` stays in the name.

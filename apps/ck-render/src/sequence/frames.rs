@@ -104,7 +104,9 @@ impl<'a> Frames<'a> {
             Some(Motion::Play(player)) => self.stage = player.stage(index)?,
             Some(Motion::Views { flags, loaded, lines }) => {
                 let file = lines.frame(index, &loaded.view_file)?;
-                self.stage = flags.restage(loaded, file).map_err(|cause| lines.fault(cause))?;
+                self.stage = flags.restage(loaded, file).map_err(|cause| {
+                    if cause.is_wrong_usage() { cause.into() } else { lines.fault(cause) }
+                })?;
             }
         }
         let eye = match &self.camera {

@@ -9,8 +9,8 @@ use ck_scene::{Error, ViewFile};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
 
-/// A pipe is kept in memory up to this length.
-const LONGEST_PIPE: u64 = 1 << 30;
+use crate::input::read_whole;
+use crate::output::resolve;
 
 /// The fields of a camera that give its place, and those that give its lens.
 const CAMERA_GROUPS: [&[&str]; 2] = [
@@ -25,6 +25,7 @@ const CAMERA_GROUPS: [&[&str]; 2] = [
         "position",
         "rotation",
         "distance",
+        "extrinsics",
     ],
     &["fov", "ortho", "height", "intrinsics"],
 ];
@@ -43,14 +44,23 @@ pub(crate) struct Views {
 
 impl Views {
     pub(super) fn open(path: &Path) -> anyhow::Result<Self> {
-        let piped = read_pipe(path).map_err(|cause| unreadable(path, &cause))?;
+        let is_pipe = path == Path::new("-") || !path.is_file();
+        let piped = is_pipe
+            .then(|| read_whole(path))
+            .transpose()
+            .map_err(|cause| unreadable(path, &cause))?;
         let views = Self { path: path.into(), piped, count: 0, model: None, demo: None };
         let (mut lines, mut count, mut subject) = (views.lines()?, 0, (None, None));
         while lines.advance()? {
             let ViewFile { model, demo, .. } = lines.view()?;
             if model.is_some() || demo.is_some() {
                 let named = (model, demo);
-                if subject != (None, None) && subject != named {
+                let place = |model: &Option<PathBuf>| {
+                    model.as_ref().map(|it| resolve(&path.with_file_name("").join(it)))
+                };
+                let is_same = subject == named
+                    || subject.1 == named.1 && place(&subject.0) == place(&named.0);
+                if subject != (None, None) && !is_same {
                     bail!(lines.fault("it names another model or demo than an earlier line"));
                 }
                 subject = named;
@@ -172,19 +182,6 @@ fn overlay(base: &mut Value, top: Value) {
             }
             (_, old, new) => *old = new,
         }
-    }
-}
-
-fn read_pipe(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    let source: Box<dyn Read> = match path {
-        _ if path == Path::new("-") => Box::new(io::stdin()),
-        _ if path.is_file() => return Ok(None),
-        _ => Box::new(File::open(path)?),
-    };
-    let mut bytes = Vec::new();
-    match source.take(LONGEST_PIPE + 1).read_to_end(&mut bytes)? as u64 {
-        ..=LONGEST_PIPE => Ok(Some(bytes)),
-        _ => Err(io::Error::other("a pipe can bring at most 1 GiB; put the views in a file")),
     }
 }
 

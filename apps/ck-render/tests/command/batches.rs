@@ -109,7 +109,7 @@ fn skip_existing_writes_only_what_is_missing_or_empty() {
 }
 
 #[test]
-fn a_models_shard_is_the_crc_of_its_path() {
+fn a_models_shard_follows_from_the_crc_of_its_path() {
     let folder = folder();
     for shard in 0..3 {
         folder.run(&format!("models --size 8x8 --shard {shard}/3 -o {shard}/"), 0);
@@ -148,4 +148,36 @@ fn a_contact_sheet_has_each_picture_in_its_cell_with_a_name_below() {
         assert!(part(index, 40, 20) != part(5, 40, 20));
     }
     assert!(part(4, 0, 40) != part(5, 0, 40));
+}
+
+#[test]
+fn a_named_models_shard_does_not_depend_on_the_current_folder() {
+    let folder = Folder::new();
+    (0..8).for_each(|number| folder.write(&format!("in/m{number}.obj"), ring("obj", 0.2)));
+    let drawn = ["in", ".", "/"].map(|place| {
+        let flags = "--size 8x8 --shard 0/2 -o \"$top/out/{name}.png\" --report -";
+        let script = format!("top=$(pwd -P); cd {place}; ck-render \"$top\"/in/*.obj {flags}");
+        let inputs = |line: &str| line.split("\"status\"").next().unwrap().to_owned();
+        folder.shell(&script).lines().map(inputs).collect::<Vec<_>>()
+    });
+    assert!(drawn[0] == drawn[1] && drawn[1] == drawn[2], "{drawn:?}");
+}
+
+#[test]
+fn a_contact_sheet_is_kept_when_resuming_or_when_there_are_no_models() {
+    let folder = Folder::new();
+    folder.write("sheet.png", "kept");
+    folder.write("none.txt", "");
+    folder.run("axes.gltf --contact-sheet sheet.png --skip-existing", 0);
+    folder.run("--files-from none.txt --contact-sheet sheet.png", 0);
+    assert_eq!(folder.read("sheet.png"), b"kept");
+    folder.says("axes.gltf --contact-sheet sheet.png --turntable 3", 2, "one picture of each");
+}
+
+#[test]
+fn numbered_names_that_clash_only_in_a_later_frame_are_refused() {
+    let folder = Folder::new();
+    ["a.obj", "a1.obj"].iter().for_each(|name| folder.write(name, ring("obj", 0.2)));
+    folder.says("a.obj a1.obj --turntable 12 -o {name}{frame:1}.png", 2, "a10.png");
+    folder.says("a.obj --turntable 12 -o {frame:2}.png --mask {frame:1}.png", 2, "10.png");
 }

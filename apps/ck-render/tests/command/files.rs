@@ -132,3 +132,52 @@ fn commands_that_write_one_file_together_leave_one_of_theirs() {
     assert_eq!(folder.open("same.png").height(), 300);
     assert_eq!(folder.names(), ["axes.gltf", "cube.bin", "same.png"]);
 }
+
+#[test]
+fn nothing_is_written_where_a_model_names_an_image_whether_or_not_that_is_drawn() {
+    let folder = Folder::new();
+    let face = "mtllib crate.mtl\nusemtl used\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3";
+    ["crate.obj", "in/crate.obj"].iter().for_each(|name| folder.write(name, face));
+    folder.write("in/crate.mtl", "newmtl used\nmap_Kd ../crate.png");
+    folder.write("crate.png", "kept");
+    for statement in ["bump -bm 2 crate.png", "map_Ks CRATE.PNG", "newmtl spare\nmap_Kd crate.png"]
+    {
+        folder.write("crate.mtl", format!("newmtl used\n{statement}"));
+        folder.says("crate.obj", 1, "one of the model's own files");
+    }
+    folder.says("in/crate.obj", 1, "one of the model's own files");
+    folder.write(
+        "crate.dae",
+        r##"<COLLADA><library_images><image><init_from>crate.png</init_from></image></library_images>
+        <library_geometries><geometry id="g"><mesh>
+        <source id="p"><float_array id="a">0 0 0 1 0 0 0 1 0</float_array>
+        <technique_common><accessor source="#a" count="3" stride="3"/></technique_common></source>
+        <vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
+        <triangles count="1"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p></triangles>
+        </mesh></geometry></library_geometries><library_visual_scenes><visual_scene id="s">
+        <node><instance_geometry url="#g"/></node></visual_scene></library_visual_scenes>
+        <scene><instance_visual_scene url="#s"/></scene></COLLADA>"##,
+    );
+    folder.says("crate.dae", 1, "one of the model's own files");
+    assert_eq!(folder.read("crate.png"), b"kept");
+    // The picture would become the texture.
+    fs::remove_file(folder.path("crate.png")).unwrap();
+    folder.says("crate.obj", 1, "one of the model's own files");
+}
+
+#[test]
+fn a_doubtful_picture_fails_under_strict_and_is_not_written() {
+    let folder = Folder::new();
+    folder.says(
+        "axes.gltf --size 8x8 --eye 0,0,50 --target 0,0,60 --strict",
+        1,
+        "nothing is in view",
+    );
+    assert!(!folder.path("axes.png").exists());
+}
+
+#[test]
+fn a_film_ends_when_its_reader_leaves() {
+    let film = "timeout 60 ck-render axes.gltf --size 256x256 --turntable 1000000 -o - | head -c 4 | wc -c";
+    assert_eq!(Folder::new().shell(film).trim(), "4");
+}

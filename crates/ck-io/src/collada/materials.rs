@@ -123,10 +123,24 @@ impl<'a> Materials<'a> {
     }
 }
 
+/// Counts every image file among the model's, drawn or not.
+pub(super) fn list_images(import: &mut Import, library: &Library) {
+    for image in library.root.descendants().filter(|element| element.tag() == "image") {
+        if let Some(file) = image_file(image) {
+            import.list(library.file, file);
+        }
+    }
+}
+
+fn image_file(image: Element<'_>) -> Option<&str> {
+    let file = image.child("init_from").filter(|file| file.descendant("hex").is_none())?;
+    Some(file.child("ref").unwrap_or(file).text())
+}
+
 fn image_source(image: Element<'_>) -> Result<ImageSource<'_>> {
     let Some(data) = image.child("data").or_else(|| image.descendant("hex")) else {
-        let file = image.required_child("init_from")?;
-        return Ok(ImageSource::Reference(file.child("ref").unwrap_or(file).text().into()));
+        image.required_child("init_from")?;
+        return Ok(ImageSource::Reference(image_file(image).unwrap_or_default().into()));
     };
     let digits = data.text().chars().filter(|digit| !digit.is_whitespace());
     let digits: Option<Vec<u8>> = digits.map(|digit| Some(digit.to_digit(16)? as u8)).collect();

@@ -37,6 +37,7 @@ fn read(import: &mut Import, source: Source) -> Result<Contents> {
     let templates = nodes::read(import, &library)?;
     let mut scene = build::scene(import, &library, &templates)?;
 
+    materials::list_images(import, &library);
     let mut animations = root.all("library_animations");
     if let Some(animations) = animations.find(|it| it.descendant("channel").is_some()) {
         import.warn(source.path, animations.unsupported("is left out; the model is drawn at rest"));

@@ -97,7 +97,7 @@ pub(super) fn without_comment(name: &str) -> &str {
 }
 
 /// The files that a `mtllib` statement names. A space may part two names, or be part of one.
-fn split<'a>(import: &Import, from: &Path, names: &'a str) -> Vec<&'a str> {
+fn split<'a>(import: &mut Import, from: &Path, names: &'a str) -> Vec<&'a str> {
     if import.locate(from, names).is_ok() {
         return vec![names];
     }

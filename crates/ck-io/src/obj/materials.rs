@@ -98,7 +98,7 @@ fn separate_mask(definition: &Definition) -> Option<&MapUse> {
 }
 
 fn request<'a>(
-    import: &Import,
+    import: &mut Import,
     from: &'a Path,
     map: &'a MapUse,
     purpose: Purpose,

@@ -51,6 +51,12 @@ pub(super) fn read(import: &mut Import, path: &Path, bytes: &[u8]) -> Vec<Defini
     while words.seek_word() {
         let mut buffer = [0; 16];
         let keyword = lower(words.word(), &mut buffer);
+        let names_image = keyword.starts_with(b"map_")
+            || matches!(keyword, b"bump" | b"decal" | b"disp" | b"norm" | b"refl");
+        if names_image && let Ok(Some(map)) = MapUse::read(&mut words.clone()) {
+            import.list(path, &map.file);
+            import.list(path, super::libraries::without_comment(&map.file));
+        }
         if keyword == b"newmtl" {
             let (name, line) = (words.name(), words.line);
             definitions.push(Definition { name, line, ..Definition::default() });

@@ -61,6 +61,10 @@ impl Folder {
         Self::new(folder.parent().filter(|_| in_package).unwrap_or(&folder))
     }
 
+    fn reference(&self, from: &Path, text: &str) -> Reference {
+        Reference::new(folder_of(from).unwrap_or_else(|_| self.roots[0].clone()), text)
+    }
+
     fn contains(&self, path: &Path) -> bool {
         self.roots.iter().any(|root| path.starts_with(root))
     }
@@ -104,8 +108,7 @@ impl Folder {
 
 impl Resolver for Folder {
     fn locate(&self, from: &Path, reference: &str) -> Result<PathBuf, Unresolved> {
-        let base = folder_of(from).unwrap_or_else(|_| self.roots[0].clone());
-        let (reference, mut outside) = (Reference::new(base, reference), None);
+        let (reference, mut outside) = (self.reference(from, reference), None);
         for path in reference.paths() {
             match self.admit(&path) {
                 Ok(_) => return Ok(path),
@@ -117,6 +120,10 @@ impl Resolver for Folder {
             Ok(path) => self.admit(&path).map(|_| path),
             Err(why) => Err(outside.unwrap_or(why)),
         }
+    }
+
+    fn places(&self, from: &Path, reference: &str) -> Vec<PathBuf> {
+        self.reference(from, reference).paths().collect()
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {

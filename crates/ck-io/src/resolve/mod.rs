@@ -20,6 +20,12 @@ pub trait Resolver: Sync {
     /// If there is no such file that may be read.
     fn locate(&self, from: &Path, reference: &str) -> Result<PathBuf, Unresolved>;
 
+    /// Where a reference leads if it is taken at its word, whether or not a file is there or may be
+    /// read. See [`Model::named`](crate::Model::named).
+    fn places(&self, _from: &Path, _reference: &str) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     /// The bytes of a file that has been located.
     ///
     /// # Errors
