@@ -105,7 +105,11 @@ impl<'a> Frames<'a> {
             Some(Motion::Views { flags, loaded, lines }) => {
                 let file = lines.frame(index, &loaded.view_file)?;
                 self.stage = flags.restage(loaded, file).map_err(|cause| {
-                    if cause.is_wrong_usage() { cause.into() } else { lines.fault(cause) }
+                    if matches!(cause, ck_args::Error::Flag { .. }) {
+                        cause.into()
+                    } else {
+                        lines.fault(cause)
+                    }
                 })?;
             }
         }

@@ -97,9 +97,10 @@ fn the_camera_of_one_run_reproduces_its_picture() {
 fn a_depth_png_has_its_scale_in_the_json_and_never_wraps() {
     let folder = Folder::new();
     let both = |flags: &str, warning: &str| {
-        let command = format!("axes.gltf --size 60x40 --target 1.5,1.5,1.5 {flags} --depth d");
-        folder.run(&format!("{command}.npy"), 0);
-        folder.says(&format!("{command}.png --meta d.json"), 0, warning);
+        let command = format!("axes.gltf --size 60x40 --target 1.5,1.5,1.5 {flags}");
+        let unscaled = command.split("--depth-scale").next().unwrap();
+        folder.run(&format!("{unscaled} --depth d.npy"), 0);
+        folder.says(&format!("{command} --depth d.png --meta d.json"), 0, warning);
         let steps = stored(folder.read("d.png"));
         let steps = steps.as_chunks().0.iter().map(|&bytes| u16::from_be_bytes(bytes));
         let depths = npy(&folder.read("d.npy")).1.into_iter().map(f32::from_bits);

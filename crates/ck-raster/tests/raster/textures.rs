@@ -248,7 +248,7 @@ fn anisotropy_keeps_stripes_that_run_along_a_long_footprint_and_averages_those_a
     let stripes = Image::from_fn([64, 64], |x, y| {
         Srgba8::opaque(255 * (x / 2 % 2) as u8, 255 * (y / 2 % 2) as u8, 255)
     });
-    let texture = Texture::new(stripes.unwrap(), Encoding::Linear);
+    let texture = Texture::from(stripes.unwrap());
     let at = |length: f32| Footprint {
         uv: Vec2::new(3.0, 3.0) / 64.0,
         dx: Vec2::new(1.0 / 64.0, 0.0),
