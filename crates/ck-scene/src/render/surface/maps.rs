@@ -6,8 +6,8 @@ use ck_math::Affine2;
 use ck_raster::lanes::outlined;
 use ck_raster::{F32, Footprint, Rgba, Sampler, Simd, Vec2};
 
-use super::Pixels;
 use super::varyings::narrow;
+use super::{Pixels, apart};
 use crate::{Map, Material, Mesh};
 
 /// The maps that most materials have, by their places among those that are sampled beforehand.
@@ -180,10 +180,10 @@ impl<S: Simd> Texels<'_, S> {
             #[inline(always)]
             move || {
                 let footprint = match self.maps.pair(map) {
-                    Some(1) => pixels.footprint(|it| it.more_uvs.0),
-                    Some(2) => pixels.footprint(|it| it.more_uvs.1),
-                    Some(3) => pixels.footprint(|it| it.more_uvs.2),
-                    _ => pixels.footprint(|it| it.uv),
+                    Some(1) => apart!(pixels.simd(), pixels.footprint(|it| it.more_uvs.0)),
+                    Some(2) => apart!(pixels.simd(), pixels.footprint(|it| it.more_uvs.1)),
+                    Some(3) => apart!(pixels.simd(), pixels.footprint(|it| it.more_uvs.2)),
+                    _ => apart!(pixels.simd(), pixels.footprint(|it| it.uv)),
                 };
                 on(map, footprint)
             },

@@ -24,6 +24,18 @@ use super::light::Illumination;
 use super::{Placed, Shot};
 use crate::{AlphaMode, Material, Mesh, Shading, ShadingMode, Shape, ToneMap};
 
+/// Gives an expression a stack frame of its own in a build without optimization, where the frames of
+/// all that is inlined add up to more than a thread has. With one caller, any other build inlines it.
+macro_rules! apart {
+    ($simd:expr, $expression:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $expression,
+        )
+    };
+}
+use apart;
+
 /// The colour of a selection, and the share of it in a selected surface.
 pub(super) const HIGHLIGHT: Rgba = Rgba::opaque(1.0, 0.5, 0.04);
 const TINT: f32 = 0.4;
@@ -215,7 +227,7 @@ impl Shader for Surface<'_> {
                 #[inline(always)]
                 move || pbr::shade(self, setting, material, pixels),
             ),
-            _ => (self.simple(pixels), F32::splat(pixels.simd(), 1.0)),
+            _ => (apart!(pixels.simd(), self.simple(pixels)), F32::splat(pixels.simd(), 1.0)),
         };
         if self.is_highlighted {
             // As bright as the surface, which keeps its shading, and a little more, to show on black.

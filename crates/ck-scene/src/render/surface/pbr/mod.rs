@@ -12,7 +12,7 @@ use ck_raster::lanes::outlined;
 use ck_raster::{F32, Rgba, Simd, Vec3};
 
 use super::maps::{Slot, Texels};
-use super::{Pixels, Setting, Surface, tone_map};
+use super::{Pixels, Setting, Surface, apart, tone_map};
 use crate::render::light::{Arrival, Spot};
 use crate::{Map, Material, ToneMap};
 
@@ -54,7 +54,7 @@ pub(super) fn shade<S: Simd>(
     }
     let (metallic, roughness) = (metallic.clamp(0.0, 1.0), roughness.clamp(0.0, 1.0));
 
-    let spot @ Spot { position, normal, .. } = surface.feed.spot(pixels);
+    let spot @ Spot { position, normal, .. } = apart!(simd, surface.feed.spot(pixels));
     let point = &Point {
         surface,
         pixels,
@@ -71,7 +71,7 @@ pub(super) fn shade<S: Simd>(
             None => F32::splat(simd, 1.0),
         },
     };
-    let mut response = base::respond(point, material, color.rgb, metallic, roughness);
+    let mut response = apart!(simd, base::respond(point, material, color.rgb, metallic, roughness));
     if material.emission != [0.0; 3] {
         let emission = setting.light.lights.exposed(material.emission);
         response.sent += match texels.of(Slot::Emission) {
