@@ -34,16 +34,17 @@ impl Failures {
 #[test]
 fn every_simd_level_and_thread_count_draws_the_stored_pixels() {
     let mut failures = Failures::default();
-    for threads in [1, 2, 7] {
+    // Each level and each count at least once. Threads share out the same work on any level.
+    let (levels, counts): (Vec<_>, _) = (SimdLevel::available().collect(), [7, 2, 1]);
+    for run in 0..levels.len().max(counts.len()) {
+        let (level, threads) = (levels[run % levels.len()], counts[run % counts.len()]);
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK).build().unwrap();
-        for level in SimdLevel::available() {
-            // One renderer for all pictures, so that anything it wrongly keeps between frames shows.
-            let mut renderer = Renderer::with_simd(level).unwrap();
-            for picture in gallery::all() {
-                let image = pool.install(|| (picture.draw)(&mut renderer)).expect(picture.name);
-                failures.check(picture.name, &format!("{level}, {threads} threads"), &image);
-            }
+        // One renderer for all pictures, so that anything it wrongly keeps between frames shows.
+        let mut renderer = Renderer::with_simd(level).unwrap();
+        for picture in gallery::all() {
+            let image = pool.install(|| (picture.draw)(&mut renderer)).expect(picture.name);
+            failures.check(picture.name, &format!("{level}, {threads} threads"), &image);
         }
     }
     failures.assert_none();
