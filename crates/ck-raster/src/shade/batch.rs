@@ -208,6 +208,26 @@ fn stretch_len(fragments: &[i32], left: usize) -> usize {
         return left;
     }
     let block = STRETCH - fragments[STRETCH] as usize % LANES;
-    let is_whole = fragments[block + LANES - 1].wrapping_sub(fragments[block]) == LANES as i32 - 1;
+    let (first, last) = (fragments[block], fragments[block + LANES - 1]);
+    let is_whole =
+        (first as usize).is_multiple_of(LANES) && last.wrapping_sub(first) == LANES as i32 - 1;
     if is_whole { block } else { STRETCH }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{STRETCH, stretch_len};
+
+    #[test]
+    fn a_stretch_ends_before_a_whole_block_and_never_inside_one() {
+        let mut fragments = [5; 2 * STRETCH];
+        fragments[STRETCH - 3..][..16].iter_mut().zip(32..).for_each(|(at, pixel)| *at = pixel);
+        assert_eq!(stretch_len(&fragments, 2 * STRETCH), STRETCH - 3);
+
+        // Loose fragments after a block, which seem to go on with its second half.
+        let mut fragments = [5; 2 * STRETCH];
+        fragments[STRETCH - 16..][..16].iter_mut().zip(32..).for_each(|(at, pixel)| *at = pixel);
+        (fragments[STRETCH], fragments[STRETCH + 7]) = (24, 55);
+        assert_eq!(stretch_len(&fragments, 2 * STRETCH), STRETCH);
+    }
 }
