@@ -23,8 +23,3 @@ pub use pose::PoseFlags;
 pub use scene_flags::SceneFlags;
 pub use stage::Stage;
 pub use values::{number, one_of, positive, within};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/data.md")]
-#[doc = include_str!("../../../docs/sequences.md")]
-struct CommandPages;

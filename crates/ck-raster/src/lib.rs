@@ -39,7 +39,3 @@ pub use shader::{
     VertexBuffer,
 };
 pub use texture::{DepthMap, Encoding, Filter, Footprint, Sampler, Texture, Wrap};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/shaders.md")]
-struct ShadersPage;

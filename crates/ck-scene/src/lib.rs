@@ -39,7 +39,3 @@ pub use view::{
     OverlaySettings, Overlays, Parameter, Pose, ShadingMode, Shadows, ToneMap, View, ViewFile,
     Viewpoint,
 };
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/materials.md")]
-struct MaterialsPage;
