@@ -9,6 +9,7 @@
 //! (as in Kuzmin, *Bresenham's line generation algorithm with built-in clipping*, 1995), so the
 //! pixels are those of the whole line. Every `i32` end works: products stay below 2⁶⁶.
 
+use std::hint::select_unpredictable;
 use std::iter::FusedIterator;
 
 use super::Outcode;
@@ -87,6 +88,33 @@ impl Bresenham {
         self
     }
 
+    /// Calls `visit` with the place of each pixel in rows of this width, which hold them all.
+    #[inline]
+    pub(super) fn for_each_place(mut self, width: usize, mut visit: impl FnMut(usize)) {
+        let offset = |[x, y]: [i32; 2]| (y as usize).wrapping_mul(width).wrapping_add(x as usize);
+        let (mut place, steps) = (offset(self.pixel), self.steps().map(offset));
+        for _ in 0..self.remaining {
+            visit(place);
+            place = place.wrapping_add(self.step(steps));
+        }
+    }
+
+    /// The straight step and the diagonal one.
+    #[inline]
+    fn steps(&self) -> [[i32; 2]; 2] {
+        [self.major_step, [0, 1].map(|axis| self.major_step[axis] + self.minor_step[axis])]
+    }
+
+    /// Moves the error term on by a pixel, and says which of the two steps leads there.
+    #[inline]
+    fn step<T>(&mut self, [straight, diagonal]: [T; 2]) -> T {
+        // A branch here would be mispredicted every few pixels.
+        let slack = self.run - self.rise;
+        let passed = self.error >= slack;
+        self.error = select_unpredictable(passed, self.error - slack, self.error + self.rise);
+        select_unpredictable(passed, diagonal, straight)
+    }
+
     fn trim(&mut self, window: Rect) {
         let sides = [[window.left, window.right], [window.top, window.bottom]];
         // How many steps along an axis it takes to enter the window, and to leave it.
@@ -138,14 +166,9 @@ impl Iterator for Bresenham {
     #[inline]
     fn next(&mut self) -> Option<[i32; 2]> {
         self.remaining = self.remaining.checked_sub(1)?;
-        let [x, y] = self.pixel;
-        self.error += self.rise;
-        // All ones or all zeros: a branch here would be mispredicted every few pixels.
-        let passed = -i64::from(self.error >= self.run);
-        self.error -= self.run & passed;
-        let step = |axis: usize| self.major_step[axis] + (self.minor_step[axis] & passed as i32);
+        let ([x, y], [right, down]) = (self.pixel, self.step(self.steps()));
         // The pixel after the last may lie outside `i32`, and is never returned.
-        self.pixel = [x.wrapping_add(step(0)), y.wrapping_add(step(1))];
+        self.pixel = [x.wrapping_add(right), y.wrapping_add(down)];
         Some([x, y])
     }
 

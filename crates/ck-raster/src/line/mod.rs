@@ -20,11 +20,10 @@ impl Image {
     /// assert_eq!(image.pixel(5, 5), Some(Srgba8::WHITE));
     /// # Ok::<(), ck_raster::Error>(())
     /// ```
+    #[inline]
     pub fn draw_line(&mut self, line: Bresenham, color: Srgba8) {
         let (width, window) = (self.width() as usize, Rect::new([0, 0], self.size()));
         let pixels = self.pixels_mut();
-        for [x, y] in line.clipped(window) {
-            pixels[y as usize * width + x as usize] = color;
-        }
+        line.clipped(window).for_each_place(width, |place| pixels[place] = color);
     }
 }
