@@ -15,7 +15,7 @@ use crate::{Blend, Draw, Maps, Topology};
 pub(crate) const BATCH: usize = 128;
 
 /// The fragments that are shaded before their colours are used.
-pub(super) const STRETCH: usize = 128;
+pub(super) const STRETCH: usize = 256;
 pub(super) const PACKETS: usize = STRETCH / LANES;
 
 /// Where a table has the three planes of the barycentric coordinates, three columns each.

@@ -6,7 +6,7 @@
 
 use super::PACKETS;
 use crate::lanes::{F32, I32, Level, Row, Simd, Vec2, dispatch};
-use crate::texture::Taps;
+use crate::texture::{Arrays, Taps};
 use crate::{Footprint, Maps, Sampler, Texture};
 
 /// The colours of each map at sixteen fragments, part by part.
@@ -28,53 +28,71 @@ impl Sampling {
         textures: &[Option<&Texture>],
         count: usize,
     ) {
-        let (footprints, taps) = (&self.footprints[..count], &mut self.taps[..count]);
-        // Whether the taps of the texture before serve, and whether they read the finest level.
-        let (mut are_found, mut finest) = (false, false);
-        for (index, texture) in textures.iter().enumerate() {
-            let Some(texture) = texture else { continue };
-            let texels = self.texels.iter_mut().map(|texels| &mut texels[index]);
-            if sampler.is_anisotropic() {
+        let mut left =
+            textures.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))).peekable();
+        if sampler.is_anisotropic() {
+            return left.for_each(|(index, texture)| {
                 dispatch!(level, simd => {
-                    for (texels, at) in texels.zip(footprints) {
-                        *texels = texture.sample(sampler, at.load(simd)).to_rows();
+                    for (texels, at) in self.texels.iter_mut().zip(&self.footprints[..count]) {
+                        texels[index] = texture.sample(sampler, at.load(simd)).to_rows();
                     }
                 });
-                continue;
-            }
-            if !are_found {
-                finest = dispatch!(level, simd => {
-                    let mut details = [Row::default(); PACKETS];
-                    for (detail, at) in details.iter_mut().zip(footprints) {
-                        *detail = texture.detail(at.load(simd)).to_row();
-                    }
-                    let (mut arrays, mut finest) = (texture.texels(false), false);
-                    for ((taps, at), detail) in taps.iter_mut().zip(footprints).zip(&details) {
-                        texture.place_taps(sampler, at.load(simd).uv, I32::load(simd, detail), taps);
-                        if taps.reads_finest && !finest {
-                            (arrays, finest) = (texture.texels(true), true);
-                        }
-                        arrays.request(simd, taps);
-                    }
-                    finest
-                });
-            }
-            let next = textures[index + 1..]
-                .iter()
-                .flatten()
-                .next()
-                .filter(|next| next.size() == texture.size());
-            let (arrays, next) = (texture.texels(finest), next.map(|next| next.texels(finest)));
-            are_found = next.is_some();
-            dispatch!(level, simd => {
-                for (texels, taps) in texels.zip(&*taps) {
-                    if let Some(next) = &next {
-                        next.request(simd, taps);
-                    }
-                    *texels = arrays.sum(simd, taps).to_rows();
-                }
             });
         }
+        while let Some(first @ (_, lead)) = left.next() {
+            let finest = self.place_taps(level, sampler, lead, count);
+            let mut alike = Some(first);
+            while let Some((index, texture)) = alike {
+                alike = left.next_if(|(_, next)| next.size() == lead.size());
+                let next = alike.map(|(_, next)| next.texels(finest));
+                self.sum(level, texture.texels(finest), next, index, count);
+            }
+        }
+    }
+
+    /// Finds the taps for all textures of this one's size. Returns whether any reads the finest level.
+    fn place_taps(
+        &mut self,
+        level: Level,
+        sampler: Sampler,
+        texture: &Texture,
+        count: usize,
+    ) -> bool {
+        let footprints = &self.footprints[..count];
+        dispatch!(level, simd => {
+            let mut details = [Row::default(); PACKETS];
+            for (detail, at) in details.iter_mut().zip(footprints) {
+                *detail = texture.detail(at.load(simd)).to_row();
+            }
+            let (mut arrays, mut finest) = (texture.texels(false), false);
+            for ((taps, at), detail) in self.taps.iter_mut().zip(footprints).zip(&details) {
+                texture.place_taps(sampler, at.load(simd).uv, I32::load(simd, detail), taps);
+                if taps.reads_finest && !finest {
+                    (arrays, finest) = (texture.texels(true), true);
+                }
+                arrays.request(simd, taps);
+            }
+            finest
+        })
+    }
+
+    /// Fills in the map at `index`, while the memory of the `next` arrives.
+    fn sum(
+        &mut self,
+        level: Level,
+        arrays: Arrays,
+        next: Option<Arrays>,
+        index: usize,
+        count: usize,
+    ) {
+        dispatch!(level, simd => {
+            for (texels, taps) in self.texels.iter_mut().zip(&self.taps[..count]) {
+                if let Some(next) = &next {
+                    next.request(simd, taps);
+                }
+                texels[index] = arrays.sum(simd, taps).to_rows();
+            }
+        });
     }
 }
 

@@ -41,8 +41,9 @@ pub(super) fn weigh<'a>(
     count: usize,
     weights: &'a mut [Weights],
 ) -> &'a [Weights] {
-    let (weights, planes) = (&mut weights[..count.div_ceil(LANES)], &batch.table[PLANES..][..9]);
+    let weights = &mut weights[..count.div_ceil(LANES)];
     dispatch!(level, simd => {
+        let planes = &batch.table[PLANES..][..9];
         let last = I32::splat(simd, fragments[count - 1]);
         for (packet, weights) in weights.iter_mut().enumerate() {
             let used = I32::lane_numbers(simd).lt((count - packet * LANES) as i32);

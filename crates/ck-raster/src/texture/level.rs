@@ -19,30 +19,30 @@ pub(super) type Texel = [i16; 4];
 /// The greatest multiple of 255 in 15 bits, so that bytes convert exactly.
 pub(super) const ONE: i16 = 255 * 128;
 
-/// A texel as an array holds it.
+/// A part of a texel as an array holds it.
 pub(super) trait Stored: bytemuck::Pod {
-    fn pack(texel: Texel) -> Self;
-    fn unpack(self) -> Texel;
+    fn pack(part: i16) -> Self;
+    fn unpack(self) -> i16;
 }
 
-impl Stored for Texel {
-    fn pack(texel: Texel) -> Self {
-        texel
+impl Stored for i16 {
+    fn pack(part: i16) -> Self {
+        part
     }
 
-    fn unpack(self) -> Texel {
+    fn unpack(self) -> i16 {
         self
     }
 }
 
-impl Stored for [u8; 4] {
+impl Stored for u8 {
     /// Halves round to even, or each level would be brighter than the one before.
-    fn pack(texel: Texel) -> Self {
-        texel.map(|part| ((part + 63 + (part >> 7 & 1)) >> 7) as u8)
+    fn pack(part: i16) -> Self {
+        ((part + 63 + (part >> 7 & 1)) >> 7) as u8
     }
 
-    fn unpack(self) -> Texel {
-        self.map(|part| i16::from(part) << 7)
+    fn unpack(self) -> i16 {
+        i16::from(self) << 7
     }
 }
 
@@ -69,7 +69,7 @@ impl MipLevel {
     /// The lanes of an array that ends with this level. Two are spare, since a pair of texels is read
     /// as a quad whatever their size.
     pub(super) fn lanes<T: Stored>(&self) -> usize {
-        self.end() * (size_of::<T>() / size_of::<i32>()) + 2
+        self.end() * (size_of::<[T; 4]>() / size_of::<i32>()) + 2
     }
 
     /// Fills the level by calling `fill(y, row)` once for each row from the top.
@@ -80,17 +80,15 @@ impl MipLevel {
     ) {
         let ([width, height], strip_length) =
             (self.size.map(|side| side as usize), self.strip_length());
-        let texels = &mut bytemuck::cast_slice_mut::<_, T>(array)[self.start..self.end()];
+        let texels = &mut bytemuck::cast_slice_mut::<_, [T; 4]>(array)[self.start..self.end()];
         let mut row = vec![[0; 4]; (width / STRIP + 1) * STRIP + 1];
         for y in 0..height {
             fill(y, &mut row[1..=width]);
             (row[0], row[width + 1]) = (row[width], row[1]);
             for (index, strip) in texels.chunks_exact_mut(strip_length).enumerate() {
                 let (stored, row) = (&mut strip[(y + 1) * PITCH..][..PITCH], &row[index * STRIP..]);
-                stored
-                    .iter_mut()
-                    .zip(&row[..PITCH])
-                    .for_each(|(stored, &it)| *stored = T::pack(it));
+                let parts = stored.as_flattened_mut().iter_mut().zip(row[..PITCH].as_flattened());
+                parts.for_each(|(stored, &part)| *stored = T::pack(part));
             }
         }
         for strip in texels.chunks_exact_mut(strip_length) {
@@ -101,10 +99,11 @@ impl MipLevel {
 
     /// Copies out row `y`, without the border.
     pub(super) fn read_row<T: Stored>(&self, array: &[i32], y: usize, row: &mut [Texel]) {
-        let texels = &bytemuck::cast_slice::<_, T>(array)[self.start..];
-        for (part, strip) in row.chunks_mut(STRIP).zip(texels.chunks_exact(self.strip_length())) {
+        let texels = &bytemuck::cast_slice::<_, [T; 4]>(array)[self.start..];
+        for (piece, strip) in row.chunks_mut(STRIP).zip(texels.chunks_exact(self.strip_length())) {
             let stored = &strip[(y + 1) * PITCH + 1..];
-            part.iter_mut().zip(stored).for_each(|(texel, stored)| *texel = stored.unpack());
+            let parts = piece.as_flattened_mut().iter_mut().zip(stored.as_flattened());
+            parts.for_each(|(part, stored)| *part = stored.unpack());
         }
     }
 

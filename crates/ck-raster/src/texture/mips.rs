@@ -25,11 +25,16 @@ pub(super) fn halver(
 }
 
 fn average_squares(top: &[Texel], bottom: &[Texel], halved: &mut [Texel]) {
+    // Every other part of a texel, which leaves each the room for a sum.
+    const ALTERNATE: u64 = 0xFFFF << 32 | 0xFFFF;
     let squares = top.as_chunks().0.iter().zip(bottom.as_chunks().0);
     for (texel, ([a, b], [c, d])) in halved.iter_mut().zip(squares) {
-        let sum =
-            |part: usize| [a, b, c, d].iter().map(|texel| i32::from(texel[part])).sum::<i32>();
-        *texel = std::array::from_fn(|part| ((sum(part) + 2) >> 2) as i16);
+        let square = [a, b, c, d].map(|&texel| bytemuck::cast::<_, u64>(texel));
+        let mean = |shift: u32| {
+            let sum: u64 = square.iter().map(|parts| parts >> shift & ALTERNATE).sum();
+            ((sum + (2 << 32 | 2)) >> 2 & ALTERNATE) << shift
+        };
+        *texel = bytemuck::cast(mean(0) | mean(16));
     }
 }
 

@@ -17,7 +17,7 @@ pub use filter::Footprint;
 use level::{Layout, Stored, Texel};
 use pages::Pages;
 pub use sampler::{Filter, Sampler, Wrap};
-use sum::Arrays;
+pub(crate) use sum::Arrays;
 pub(crate) use taps::Taps;
 
 use crate::Image;
@@ -56,8 +56,8 @@ impl Texture {
     /// Prepares an image for sampling.
     pub fn new(image: Image, encoding: Encoding) -> Self {
         match encoding {
-            Encoding::Srgb => Self::stored_as::<Texel>(image, encoding),
-            Encoding::Linear => Self::stored_as::<[u8; 4]>(image, encoding),
+            Encoding::Srgb => Self::stored_as::<i16>(image, encoding),
+            Encoding::Linear => Self::stored_as::<u8>(image, encoding),
         }
     }
 
@@ -99,8 +99,8 @@ impl Texture {
     #[cold]
     fn build_finest(&self) -> Pages {
         match self.encoding {
-            Encoding::Srgb => self.build_finest_as::<Texel>(),
-            Encoding::Linear => self.build_finest_as::<[u8; 4]>(),
+            Encoding::Srgb => self.build_finest_as::<i16>(),
+            Encoding::Linear => self.build_finest_as::<u8>(),
         }
     }
 
@@ -131,15 +131,16 @@ impl fmt::Debug for Texture {
 /// A function that fills in a row of texels from a row of the image.
 fn decoder(image: &Image, encoding: Encoding) -> impl Fn(usize, &mut [Texel]) {
     const STEP: i16 = level::ONE / 255;
-    let table: [i16; 256] = std::array::from_fn(|code| match encoding {
-        Encoding::Srgb => (SRGB_TO_LINEAR[code] * f32::from(level::ONE) + 0.5) as i16,
-        Encoding::Linear => code as i16 * STEP,
-    });
+    let table = SRGB_TO_LINEAR.map(|linear| (linear * f32::from(level::ONE) + 0.5) as i16);
     move |y, row| {
-        let pixels = &image.pixels()[y * row.len()..];
-        for (texel, pixel) in row.iter_mut().zip(pixels) {
-            let [r, g, b] = [pixel.r, pixel.g, pixel.b].map(|part| table[usize::from(part)]);
-            *texel = [r, g, b, i16::from(pixel.a) * STEP];
+        let pixels: &[[u8; 4]] = bytemuck::cast_slice(&image.pixels()[y * row.len()..]);
+        if encoding == Encoding::Linear {
+            let parts = row.as_flattened_mut().iter_mut().zip(pixels.as_flattened());
+            return parts.for_each(|(part, &byte)| *part = i16::from(byte) * STEP);
+        }
+        for (texel, &[r, g, b, alpha]) in row.iter_mut().zip(pixels) {
+            let [r, g, b] = [r, g, b].map(|part| table[usize::from(part)]);
+            *texel = [r, g, b, i16::from(alpha) * STEP];
         }
     }
 }

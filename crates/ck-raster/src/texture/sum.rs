@@ -73,13 +73,14 @@ fn add_texels<S: Simd, const W: usize>(
     let (simd, [left, right]) = (sums[0].simd(), &squares.weights);
     let (left, right) =
         (transpose([I32::load(simd, left); 4]), transpose([I32::load(simd, right); 4]));
-    // No address is beyond this. A minimum, unlike a check, is no branch.
-    let last = texels.len().checked_sub(PITCH + 4 / W).expect("every level holds a square");
+    let span = PITCH + 4 / W;
+    assert!(texels.len() >= span, "every level holds a square");
     let square = {
         #[inline(always)]
         |lane: usize| -> [&[i32; 4]; 2] {
-            let address = (squares.addresses.0[lane].cast_unsigned() as usize).min(last);
-            let lanes = texels[address..][..PITCH + 4 / W].as_flattened();
+            // No square ends beyond the array, but this minimum proves it, and leaves no branch.
+            let end = (squares.addresses.0[lane].cast_unsigned() as usize + span).min(texels.len());
+            let lanes = texels[end - span..end].as_flattened();
             [&lanes.as_chunks().0[0], &lanes[PITCH * W..].as_chunks().0[0]]
         }
     };
