@@ -4,7 +4,7 @@ use std::ops::Mul;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use crate::lanes::{Choice, F32, Mask, Number, Row, Simd, Vec3};
+use crate::lanes::{Choice, F32, Mask, Number, Row, Simd, Vec3, choice_by_fields};
 
 /// A pixel of an image: 8-bit sRGB with straight alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
@@ -153,13 +153,7 @@ impl<T: Mul<U>, U> Mul<Rgba<U>> for Rgba<T> {
     }
 }
 
-impl<S: Simd> Choice<S> for Rgba<F32<S>> {
-    #[inline(always)]
-    fn choose(mask: Mask<S>, if_true: Self, if_false: Self) -> Self {
-        let rgb = mask.select(if_true.rgb, if_false.rgb);
-        Self { rgb, alpha: mask.select(if_true.alpha, if_false.alpha) }
-    }
-}
+choice_by_fields!(Rgba { rgb: Vec3<T>, alpha: T });
 
 /// Linear light that is ready to blend: the result is `rgb + (1 − alpha) × behind`.
 ///

@@ -6,7 +6,7 @@ use ck_math::Projective;
 
 use crate::prepare::Geometry;
 use crate::shader::Program;
-use crate::{Mesh, Motion, Rect, Shader, Topology};
+use crate::{Mesh, Motion, Rect, Shader, Topology, f32_rows};
 
 /// How a draw's colours meet what is already there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -89,7 +89,7 @@ impl<'a> Draw<'a> {
             discards: shader.discards(),
             has_maps: Shader::maps(shader).textures.iter().any(Option::is_some),
             motion: shader.motion(),
-            transform: narrow(&Projective::IDENTITY),
+            transform: f32_rows(Projective::IDENTITY.to_rows()),
             blend: Blend::Opaque,
             depth: None,
             cull: Cull::None,
@@ -104,7 +104,7 @@ impl<'a> Draw<'a> {
     /// and y from −w to w, and z from w at the near plane to 0 at the far one.
     #[inline]
     pub fn transform(self, to_clip: impl Into<Projective>) -> Self {
-        Self { transform: narrow(&to_clip.into()), ..self }
+        Self { transform: f32_rows(to_clip.into().to_rows()), ..self }
     }
 
     /// Sets the blending.
@@ -180,11 +180,6 @@ impl<'a> Draw<'a> {
     pub(crate) fn topology(&self) -> Topology {
         self.geometry.topology
     }
-}
-
-#[inline]
-fn narrow(transform: &Projective) -> [[f32; 4]; 4] {
-    transform.to_rows().map(|row| row.map(|entry| entry as f32))
 }
 
 impl fmt::Debug for Draw<'_> {

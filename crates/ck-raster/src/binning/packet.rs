@@ -124,6 +124,13 @@ pub(crate) fn doubled_area<S: Simd>([a, b, c]: [&Snapped<S>; 3]) -> F32<S> {
 }
 
 impl<S: Simd> Choice<S> for Snapped<S> {
+    type Lanes = Self;
+
+    #[inline(always)]
+    fn lanes(self, _: Mask<S>) -> Self {
+        self
+    }
+
     #[inline(always)]
     fn choose(mask: Mask<S>, a: Self, b: Self) -> Self {
         Self {

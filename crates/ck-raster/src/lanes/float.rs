@@ -97,6 +97,33 @@ impl<S: Simd> F32<S> {
         self + (other.into_lanes(self) - self) * t.into_lanes(self)
     }
 
+    /// 0 up to `low` and 1 from `high` on, with a smooth rise between them, as in GLSL.
+    #[inline(always)]
+    pub fn smoothstep(self, low: impl IntoLanes<Self>, high: impl IntoLanes<Self>) -> Self {
+        let low = low.into_lanes(self);
+        let t = ((self - low) / (high.into_lanes(self) - low)).clamp(0.0, 1.0);
+        t * t * (3.0 - 2.0 * t)
+    }
+
+    /// The value to a whole power, by repeated squaring.
+    #[inline(always)]
+    pub fn powi(self, exponent: u32) -> Self {
+        let mut power = Self::splat(self.simd(), 1.0);
+        for bit in (0..u32::BITS - exponent.leading_zeros()).rev() {
+            power *= power;
+            if exponent >> bit & 1 == 1 {
+                power *= self;
+            }
+        }
+        power
+    }
+
+    /// Calls a plain function, such as `libm::sinf`, for each lane in turn.
+    #[inline(always)]
+    pub fn map(self, function: impl FnMut(f32) -> f32) -> Self {
+        Self::from_array(self.simd(), self.to_array().map(function))
+    }
+
     /// Rounds towards zero, as `as i32` does: it saturates, and NaN becomes 0.
     #[inline(always)]
     pub fn to_int(self) -> I32<S> {
@@ -157,6 +184,17 @@ mod tests {
     use super::F32;
     use crate::SimdLevel;
     use crate::lanes::{Level, dispatch};
+
+    #[test]
+    fn powers_steps_and_plain_choices_have_their_textbook_values() {
+        let found = dispatch!(Level::best(), simd => {
+            let x = F32::splat(simd, 1.5);
+            let steps = [x.smoothstep(2.0, 3.0), x.smoothstep(1.0, 3.0), x.smoothstep(0.0, 1.0)];
+            let others = [x.powi(0), x.powi(5), x.map(|x| x + 1.0), x.gt(2.0).select(x, 7.0)];
+            (steps.map(|it| it.to_array()[3]), others.map(|it| it.to_array()[3]))
+        });
+        assert_eq!(found, ([0.0, 0.15625, 1.0], [1.0, 7.59375, 2.5, 7.0]));
+    }
 
     /// `fearless_simd` does not promise the order of operands that `has_ordered_min_max` relies on.
     #[test]

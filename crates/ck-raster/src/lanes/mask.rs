@@ -43,10 +43,15 @@ impl<S: Simd> Mask<S> {
         step!(self.simd(), self.0.all_true())
     }
 
-    /// `if_true` in the true lanes and `if_false` in the others.
+    /// `if_true` in the true lanes and `if_false` in the others. Each is lanes or one plain value: a
+    /// number, a vector or a colour.
     #[inline(always)]
-    pub fn select<T: Choice<S>>(self, if_true: T, if_false: T) -> T {
-        T::choose(self, if_true, if_false)
+    pub fn select<T: Choice<S>>(
+        self,
+        if_true: T,
+        if_false: impl Choice<S, Lanes = T::Lanes>,
+    ) -> T::Lanes {
+        T::choose(self, if_true.lanes(self), if_false.lanes(self))
     }
 
     /// The token of this value's instruction set, which the constructors ask for.
@@ -63,7 +68,7 @@ impl<S: Simd> Mask<S> {
     /// `value` in the true lanes and 0 in the others.
     #[inline(always)]
     pub(crate) fn keep(self, value: I32<S>) -> I32<S> {
-        self.select(value, I32::splat(value.simd(), 0))
+        self.select(value, 0)
     }
 
     /// 1 in the true lanes and 0 in the others.
@@ -75,23 +80,70 @@ impl<S: Simd> Mask<S> {
 
 /// What [`Mask::select`] can choose between.
 pub trait Choice<S: Simd> {
+    /// Sixteen of these, or this type if it is lanes already.
+    type Lanes;
+
+    /// This value as lanes of the mask's instruction set.
+    fn lanes(self, like: Mask<S>) -> Self::Lanes;
+
     /// The work of [`Mask::select`].
-    fn choose(mask: Mask<S>, if_true: Self, if_false: Self) -> Self;
+    fn choose(mask: Mask<S>, if_true: Self::Lanes, if_false: Self::Lanes) -> Self::Lanes;
 }
 
-impl<S: Simd> Choice<S> for F32<S> {
-    #[inline(always)]
-    fn choose(mask: Mask<S>, if_true: Self, if_false: Self) -> Self {
-        step!(mask.simd(), Self(mask.0.select(if_true.0, if_false.0)))
-    }
+macro_rules! choices {
+    ($($lanes:ident $plain:ty),+) => {$(
+        impl<S: Simd> Choice<S> for $lanes<S> {
+            type Lanes = Self;
+
+            #[inline(always)]
+            fn lanes(self, _: Mask<S>) -> Self {
+                self
+            }
+
+            #[inline(always)]
+            fn choose(mask: Mask<S>, if_true: Self, if_false: Self) -> Self {
+                step!(mask.simd(), Self(mask.0.select(if_true.0, if_false.0)))
+            }
+        }
+
+        impl<S: Simd> Choice<S> for $plain {
+            type Lanes = $lanes<S>;
+
+            #[inline(always)]
+            fn lanes(self, like: Mask<S>) -> $lanes<S> {
+                $lanes::splat(like.simd(), self)
+            }
+
+            #[inline(always)]
+            fn choose(mask: Mask<S>, if_true: $lanes<S>, if_false: $lanes<S>) -> $lanes<S> {
+                $lanes::choose(mask, if_true, if_false)
+            }
+        }
+    )+};
 }
 
-impl<S: Simd> Choice<S> for I32<S> {
-    #[inline(always)]
-    fn choose(mask: Mask<S>, if_true: Self, if_false: Self) -> Self {
-        step!(mask.simd(), Self(mask.0.select(if_true.0, if_false.0)))
-    }
+choices!(F32 f32, I32 i32);
+
+/// Implements [`Choice`] for a struct whose fields have it.
+macro_rules! choice_by_fields {
+    ($name:ident { $($field:ident: $type:ty),+ }) => {
+        impl<S: Simd, T: Choice<S, Lanes = F32<S>>> Choice<S> for $name<T> {
+            type Lanes = $name<F32<S>>;
+
+            #[inline(always)]
+            fn lanes(self, like: Mask<S>) -> Self::Lanes {
+                $name { $($field: self.$field.lanes(like)),+ }
+            }
+
+            #[inline(always)]
+            fn choose(mask: Mask<S>, if_true: Self::Lanes, if_false: Self::Lanes) -> Self::Lanes {
+                $name { $($field: <$type>::choose(mask, if_true.$field, if_false.$field)),+ }
+            }
+        }
+    };
 }
+
+pub(crate) use choice_by_fields;
 
 macro_rules! logic {
     ($($op:ident $method:ident $($assign_op:ident $assign:ident)?),+) => {$(

@@ -24,13 +24,13 @@ pub use float::F32;
 pub use int::I32;
 pub(crate) use level::{Level, dispatch};
 pub use level::{SimdLevel, outlined};
-pub(crate) use mask::set_bits;
 pub use mask::{Choice, Mask};
+pub(crate) use mask::{choice_by_fields, set_bits};
 pub use number::Number;
 pub(crate) use prefetch::prefetch;
 pub(crate) use quads::{Words, load_quads, transpose};
 pub(crate) use spread::Spread;
-pub use vector::{Vec2, Vec3, Vec4};
+pub use vector::{Vec2, Vec3, Vec4, f32_rows};
 
 /// How many values a lane type holds, whatever the width of the processor's registers.
 pub const LANES: usize = 16;

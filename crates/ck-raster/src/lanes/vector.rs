@@ -2,7 +2,9 @@
 
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 
-use super::{Choice, F32, Mask, Number, Simd};
+use ck_math::{Normal, Point, Vector};
+
+use super::{Choice, F32, Mask, Number, Simd, choice_by_fields};
 
 macro_rules! operators {
     ($name:ident { $($part:ident),+ }) => {};
@@ -32,11 +34,11 @@ macro_rules! vector {
         vector!(@all $(#[$doc])* $name, $len, $first, $($more),+);
 
         impl<T: Number> $name<T> {
-            /// The dot product. `other` may be one vector for all lanes.
+            /// The dot product. Either vector may be one for all lanes.
             #[inline(always)]
-            pub fn dot<U>(self, other: $name<U>) -> T
+            pub fn dot<U, P: Number>(self, other: $name<U>) -> P
             where
-                T: Mul<U, Output = T>,
+                T: Mul<U, Output = P>,
             {
                 self.$first * other.$first $(+ self.$more * other.$more)+
             }
@@ -44,13 +46,13 @@ macro_rules! vector {
             /// The length.
             #[inline(always)]
             pub fn length(self) -> T {
-                self.dot::<T>(self).sqrt()
+                self.dot::<T, T>(self).sqrt()
             }
 
             /// The vector of length 1 in the same direction. The zero vector stays zero.
             #[inline(always)]
             pub fn normalized(self) -> Self {
-                let length = (self.dot::<T>(self) + f32::MIN_POSITIVE).sqrt();
+                let length = (self.dot::<T, T>(self) + f32::MIN_POSITIVE).sqrt();
                 self * (length.constant(1.0) / length)
             }
         }
@@ -112,13 +114,7 @@ macro_rules! vector {
             }
         }
 
-        impl<S: Simd> Choice<S> for $name<F32<S>> {
-            #[inline(always)]
-            fn choose(mask: Mask<S>, if_true: Self, if_false: Self) -> Self {
-                Self { $($part: mask.select(if_true.$part, if_false.$part)),+ }
-            }
-        }
-
+        choice_by_fields!($name { $($part: T),+ });
         operators!($name { $($part),+ } Add add Sub sub Mul mul Div div);
         crate::attributes!(@implement $name { $($part),+ });
     };
@@ -127,6 +123,35 @@ macro_rules! vector {
 vector!(/** Two numbers, such as texture coordinates. */ Vec2, 2, x, y);
 vector!(/** Three numbers: a position, a direction or a linear colour. */ Vec3, 3, x, y, z);
 vector!(/** Four numbers, such as a position in clip space. */ Vec4, 4, x, y, z, w);
+
+/// Rounds ck-math's `f64` values to those of shaders.
+macro_rules! from_math {
+    ($($math:ident),+) => {$(
+        impl From<$math<2>> for Vec2 {
+            #[inline]
+            fn from(value: $math<2>) -> Self {
+                value.to_f32().into()
+            }
+        }
+
+        impl From<$math<3>> for Vec3 {
+            #[inline]
+            fn from(value: $math<3>) -> Self {
+                value.to_f32().into()
+            }
+        }
+    )+};
+}
+
+from_math!(Point, Vector, Normal);
+
+/// Rounds the rows of one of ck-math's transforms for [`Vec3::transform_point`] and its kin.
+#[inline]
+pub fn f32_rows<const COLUMNS: usize, const ROWS: usize>(
+    rows: [[f64; COLUMNS]; ROWS],
+) -> [[f32; COLUMNS]; ROWS] {
+    rows.map(|row| row.map(|entry| entry as f32))
+}
 
 impl<T: Number> Vec3<T> {
     /// The cross product.
