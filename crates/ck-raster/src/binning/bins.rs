@@ -15,6 +15,11 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// The entry of one primitive of the packet.
+    pub(crate) fn only(self, lane: usize) -> Self {
+        Self { lanes: 1 << lane, ..self }
+    }
+
     #[inline(always)]
     pub(crate) fn packet(self, chunks: &[Bins]) -> Packet<'_> {
         Packet(&chunks[usize::from(self.chunk)].rows[self.row as usize..])

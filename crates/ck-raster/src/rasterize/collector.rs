@@ -1,23 +1,45 @@
 //! Listing the fragments of primitives that have holes or blend.
 
 use super::{DepthPlane, Sink, visibility};
-use crate::Depth;
 use crate::binning::Entry;
 use crate::lanes::{I32, LANES, Mask, Row, Simd};
 use crate::shade::{
     Fragments, Surface, fragment, fragment_pixel, fragment_samples, without_sample,
 };
-use crate::tile::{Canvas, Grid, Plane, Site};
+use crate::tile::{Film, Grid, Plane, Site};
+use crate::{Depth, Rect};
 
 /// What is to become of the fragments.
 pub(crate) enum Order<'a> {
     /// They compete for depth, so their order does not matter.
     Tested,
-    /// They are blended onto this canvas as they are listed.
-    Given(&'a mut Canvas),
+    /// They are blended onto this film as they are listed.
+    Given(&'a mut Film),
     /// They are blended from far to near. `far_to_near` stays true while that is how they arrive in
     /// every sample, which the zeroed plane `nearest` keeps track of.
-    ByDepth { canvas: &'a mut Canvas, nearest: &'a mut Plane, far_to_near: &'a mut bool },
+    ByDepth { film: &'a mut Film, nearest: &'a mut Plane, ties: Ties, far_to_near: &'a mut bool },
+}
+
+/// Whether layers of equal depth arrive in the order of drawing. The number is the least step, in the
+/// bits of a depth, that is sure to be from far to near.
+#[derive(Clone, Copy)]
+pub(crate) enum Ties {
+    AreInOrder = 0,
+    MayBeSwapped = 1,
+}
+
+impl Order<'_> {
+    /// About how many fragments are listed at once for a part of a tile.
+    pub(super) fn limit<const N: usize>(&self, part: Rect) -> usize {
+        match self {
+            // Enough to fill lanes, and few enough to stay in the cache until they are shaded.
+            Self::Tested | Self::Given(_) => 2048,
+            // One pixel cannot be halved, and no layer is dropped.
+            Self::ByDepth { .. } if part.size() == [1, 1] => usize::MAX,
+            // That many layers of a whole tile.
+            Self::ByDepth { .. } => 128 * Grid::of::<N>().pixels(),
+        }
+    }
 }
 
 pub(super) struct Collector<'a, 'b> {
@@ -73,8 +95,8 @@ impl<'a, 'b> Collector<'a, 'b> {
         if depth < *self.depths.at(pixel) & self.tests {
             return;
         }
-        if let Order::ByDepth { nearest, far_to_near, .. } = &mut self.order {
-            **far_to_near &= depth >= std::mem::replace(nearest.at(pixel), depth);
+        if let Order::ByDepth { nearest, ties, far_to_near, .. } = &mut self.order {
+            **far_to_near &= depth - *ties as i32 >= std::mem::replace(nearest.at(pixel), depth);
         }
         self.paint::<1>(pixel as usize / LANES, self.site.background);
         self.fragments.list.push(fragment(self.fragments.next_slot(), 1, pixel));
@@ -82,8 +104,8 @@ impl<'a, 'b> Collector<'a, 'b> {
 
     #[inline(always)]
     fn paint<const N: usize>(&mut self, block: usize, background: &Row) {
-        if let Order::Given(canvas) | Order::ByDepth { canvas, .. } = &mut self.order {
-            canvas.paint::<N>(block, background);
+        if let Order::Given(film) | Order::ByDepth { film, .. } = &mut self.order {
+            film.paint::<N>(block, background);
         }
     }
 }
@@ -103,11 +125,11 @@ impl<const N: usize> Sink<N> for Collector<'_, '_> {
             covered[sample] &= depths[sample].ge(I32::load(simd, held) & self.tests);
             samples |= covered[sample].keep(I32::splat(simd, 1 << sample));
         }
-        if let Order::ByDepth { nearest, far_to_near, .. } = &mut self.order {
+        if let Order::ByDepth { nearest, ties, far_to_near, .. } = &mut self.order {
             let mut behind = Mask::splat(simd, false);
             for (sample, nearest) in nearest.block::<N>(block).iter_mut().enumerate() {
                 let before = I32::load(simd, nearest);
-                behind |= covered[sample] & depths[sample].lt(before);
+                behind |= covered[sample] & (depths[sample] - *ties as i32).lt(before);
                 *nearest = covered[sample].select(depths[sample], before).to_row();
             }
             **far_to_near &= !behind.any();

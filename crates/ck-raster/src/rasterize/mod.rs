@@ -13,7 +13,7 @@ mod small;
 mod visibility;
 
 use collector::Collector;
-pub(crate) use collector::{Order, commit};
+pub(crate) use collector::{Order, Ties, commit};
 pub(crate) use depth::DepthPlane;
 use edges::Triangles;
 pub(crate) use visibility::Candidates;
@@ -95,18 +95,18 @@ pub(crate) fn settle<const N: usize>(
     })
 }
 
-/// Lists the fragments that pass the depth test, from entry `first` of a run until there are more
-/// than `limit`. Solid draws are passed over. Returns the entry to go on from.
+/// Lists the fragments that pass the depth test, from entry `first` of a run until there are as
+/// many as their order can take. Solid draws are passed over. Returns the entry to go on from.
 pub(crate) fn collect<const N: usize>(
     site: &Site,
     run: &[Entry],
     first: usize,
-    limit: usize,
     depths: &mut Plane,
     order: Order,
     fragments: &mut Fragments,
 ) -> usize {
     fragments.clear();
+    let limit = order.limit::<N>(site.part);
     dispatch!(site.pass.level, simd => {
         let mut collector = Collector::new(site, depths, order, fragments);
         for (index, &entry) in run.iter().enumerate().skip(first) {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::binning::{Bins, Entry};
 use crate::prepare::{Output, Pass};
 use crate::resolve::{Outputs, Pixels, TileOutputs};
-use crate::tile::{Canvas, Form, Painter, Site, Tile};
+use crate::tile::{Film, Form, Painter, Site, Tile};
 use crate::{PrimitiveId, Rect, Srgba8};
 
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl Tiles {
         if workers.len() < threads {
             workers.resize_with(threads, Worker::new);
         }
-        let background = &Canvas::background(match pass.output {
+        let background = &Film::background(match pass.output {
             Output::Color(background) => background,
             Output::Over(_) | Output::Data => Srgba8::TRANSPARENT,
         });
@@ -93,7 +93,7 @@ impl Worker {
             None if job.outputs.is_none() => Some(&mut **job.saved.insert(bytemuck::zeroed_box())),
             None => {
                 self.tile.depths.clear();
-                self.tile.canvas.forms.fill(Form::Empty);
+                self.tile.film.forms.fill(Form::Empty);
                 if site.pass.labels {
                     self.tile.labels.fill(PrimitiveId::NONE);
                 }

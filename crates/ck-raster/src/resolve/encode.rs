@@ -3,7 +3,7 @@
 use crate::color::SRGB_TO_LINEAR;
 use crate::lanes::{F32, I32, Row, Simd, Vec3, dispatch, load_quads, transpose};
 use crate::prepare::{Output, Pass};
-use crate::tile::{BLOCK, Canvas, Form, Grid, MOST_SIDE};
+use crate::tile::{BLOCK, Film, Form, Grid, MOST_SIDE};
 use crate::{Encoding, Premultiplied, Srgba8};
 
 /// A tile's finished pixels, row by row.
@@ -42,14 +42,14 @@ impl Packing {
     }
 }
 
-/// Fills `pixels` from a canvas. To draw over a target, they hold its pixels beforehand.
-pub(super) fn encode_tile(pass: &Pass, canvas: &Canvas, packing: Packing, pixels: &mut Pixels) {
+/// Fills `pixels` from a film. To draw over a target, they hold its pixels beforehand.
+pub(super) fn encode_tile(pass: &Pass, film: &Film, packing: Packing, pixels: &mut Pixels) {
     match pass.grid.samples {
         1 => {
-            dispatch!(pass.level, simd => encode_blocks::<_, 1>(simd, canvas, pass.output, packing, pixels))
+            dispatch!(pass.level, simd => encode_blocks::<_, 1>(simd, film, pass.output, packing, pixels))
         }
         _ => {
-            dispatch!(pass.level, simd => encode_blocks::<_, 4>(simd, canvas, pass.output, packing, pixels))
+            dispatch!(pass.level, simd => encode_blocks::<_, 4>(simd, film, pass.output, packing, pixels))
         }
     }
 }
@@ -57,7 +57,7 @@ pub(super) fn encode_tile(pass: &Pass, canvas: &Canvas, packing: Packing, pixels
 #[inline(always)]
 fn encode_blocks<S: Simd, const N: usize>(
     simd: S,
-    canvas: &Canvas,
+    film: &Film,
     output: Output,
     packing: Packing,
     pixels: &mut Pixels,
@@ -70,11 +70,11 @@ fn encode_blocks<S: Simd, const N: usize>(
     for block in 0..Grid::of::<N>().blocks() {
         let (column, rows) =
             (block % columns, &mut pixels.0[block / columns * BLOCK as usize..][..BLOCK as usize]);
-        let packed = match (canvas.forms[block], empty) {
+        let packed = match (film.forms[block], empty) {
             (Form::Empty, None) => continue,
             (Form::Empty, Some(empty)) => I32::splat(simd, empty),
             _ => {
-                let color = block_colors::<S, N>(simd, canvas, block);
+                let color = block_colors::<S, N>(simd, film, block);
                 match output {
                     Output::Color(Srgba8 { a: u8::MAX, .. }) => {
                         packing.pack(to_bytes(color.rgb, I32::splat(simd, 255), Encoding::Srgb))
@@ -105,11 +105,11 @@ fn encode_blocks<S: Simd, const N: usize>(
 #[inline(always)]
 fn block_colors<S: Simd, const N: usize>(
     simd: S,
-    canvas: &Canvas,
+    film: &Film,
     block: usize,
 ) -> Premultiplied<F32<S>> {
-    let (rows, mut parts) = (&canvas.rows[block * 4 * N..][..4 * N], [I32::splat(simd, 0); 4]);
-    if canvas.forms[block] == Form::Planes {
+    let (rows, mut parts) = (&film.rows[block * 4 * N..][..4 * N], [I32::splat(simd, 0); 4]);
+    if film.forms[block] == Form::Planes {
         for (part, row) in parts.iter_mut().zip(rows) {
             *part = I32::load(simd, row);
         }

@@ -72,7 +72,7 @@ impl TileOutputs<'_> {
                                 .copy_from_slice(row);
                         }
                     }
-                    encode_tile(site.pass, &tile.canvas, *packing, pixels);
+                    encode_tile(site.pass, &tile.film, *packing, pixels);
                     for (row, source) in piece.rows().zip(&pixels.0[top..]) {
                         row.copy_from_slice(&bytemuck::cast_slice(source)[left..][..row.len()]);
                     }

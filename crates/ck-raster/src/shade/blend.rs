@@ -1,11 +1,11 @@
-//! Putting shaded fragments on the canvas (Porter and Duff, *Compositing digital images*, 1984).
+//! Putting shaded fragments on the film (Porter and Duff, *Compositing digital images*, 1984).
 //!
 //! A block that one primitive covers goes as a whole. Other fragments go one at a time, so any number
 //! in a row may share a pixel. A colour is then one quad, and a pixel's four samples are one row.
 
 use super::{Shaded, fragment, fragment_pixel, fragment_samples};
 use crate::lanes::{F32, I32, LANES, Mask, Row, Simd, dispatch, transpose};
-use crate::tile::{Canvas, Form, Site, transposed};
+use crate::tile::{Film, Form, Site, transposed};
 use crate::{Blend, Draw};
 
 /// For each set of samples, the lanes of a pixel's row that they take.
@@ -20,21 +20,16 @@ const SAMPLE_LANES: [u16; 16] = {
 };
 
 /// Blends the fragments of a draw as it says.
-pub(crate) fn blend<const N: usize>(
-    site: &Site,
-    draw: &Draw,
-    shaded: &Shaded,
-    canvas: &mut Canvas,
-) {
+pub(crate) fn blend<const N: usize>(site: &Site, draw: &Draw, shaded: &Shaded, film: &mut Film) {
     let level = site.pass.level;
     match draw.blend {
-        Blend::Opaque => dispatch!(level, simd => put::<_, N, true>(simd, shaded, canvas)),
-        _ => dispatch!(level, simd => put::<_, N, false>(simd, shaded, canvas)),
+        Blend::Opaque => dispatch!(level, simd => put::<_, N, true>(simd, shaded, film)),
+        _ => dispatch!(level, simd => put::<_, N, false>(simd, shaded, film)),
     }
 }
 
 #[inline(always)]
-fn put<S: Simd, const N: usize, const OPAQUE: bool>(simd: S, shaded: &Shaded, canvas: &mut Canvas) {
+fn put<S: Simd, const N: usize, const OPAQUE: bool>(simd: S, shaded: &Shaded, film: &mut Film) {
     let (list, mut at) = (shaded.fragments, 0);
     let whole = fragment(0, I32::splat(simd, (1 << N) - 1), I32::lane_numbers(simd));
     while at < shaded.len {
@@ -47,7 +42,7 @@ fn put<S: Simd, const N: usize, const OPAQUE: bool>(simd: S, shaded: &Shaded, ca
         let first = list[at] & !(super::SAMPLE_BITS | (LANES as i32 - 1));
         if left >= LANES && fragments.eq(whole + first).all() {
             let block = fragment_pixel(first) as usize / LANES;
-            let (form, rows) = canvas.block::<N>(block);
+            let (form, rows) = film.block::<N>(block);
             if form == Form::Planes || N == 1 {
                 let colors = if form == Form::Planes { parts } else { transpose(parts) };
                 let alphas = if OPAQUE { colors } else { transpose([parts[3]; 4]) };
@@ -64,7 +59,7 @@ fn put<S: Simd, const N: usize, const OPAQUE: bool>(simd: S, shaded: &Shaded, ca
         let starts = (I32::read(simd, &list[at + LANES - 1..]) - fragments).eq(LANES as i32 - 1)
             & (fragments & (LANES as i32 - 1)).eq(0);
         let count = ((starts.to_bits() & !1).trailing_zeros() as usize).min(left);
-        put_each::<S, N, OPAQUE>(fragments, parts, count, canvas);
+        put_each::<S, N, OPAQUE>(fragments, parts, count, film);
         at += count;
     }
 }
@@ -75,7 +70,7 @@ fn put_each<S: Simd, const N: usize, const OPAQUE: bool>(
     fragments: I32<S>,
     parts: [I32<S>; 4],
     count: usize,
-    canvas: &mut Canvas,
+    film: &mut Film,
 ) {
     let (simd, [a, b, c, d]) = (fragments.simd(), transpose(parts));
     let colors: [Row; 4] = [a.to_row(), b.to_row(), c.to_row(), d.to_row()];
@@ -88,14 +83,14 @@ fn put_each<S: Simd, const N: usize, const OPAQUE: bool>(
             let (place, color) =
                 (places[lane] as usize, &colors[transposed(lane as i32) as usize % LANES]);
             if N > 1 {
-                let row = &mut canvas.rows[place % canvas.rows.len()];
+                let row = &mut film.rows[place % film.rows.len()];
                 let front = I32::repeat_quad(simd, bytemuck::cast_ref(color)).as_float_bits();
                 let back = F32::load(simd, row);
                 let mixed = if OPAQUE { front } else { front + back * (1.0 - color[3]) };
                 let lanes = Mask::from_bits(simd, SAMPLE_LANES[samples[lane] as usize % 16]);
                 *row = lanes.select(mixed, back).to_row();
             } else if samples[lane] != 0 {
-                let sample = &mut canvas.samples()[place % crate::tile::TILE_SAMPLES];
+                let sample = &mut film.samples()[place % crate::tile::TILE_SAMPLES];
                 *sample = if OPAQUE { *color } else { over(*color, *sample) };
             }
         }

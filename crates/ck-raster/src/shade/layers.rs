@@ -6,7 +6,7 @@
 use super::blend::over;
 use super::{Fragments, Shaded, fragment_pixel, fragment_samples};
 use crate::lanes::set_bits;
-use crate::tile::{Canvas, TILE_SAMPLES, transposed};
+use crate::tile::{Film, TILE_SAMPLES, transposed};
 
 #[derive(Default)]
 pub(crate) struct Layers {
@@ -29,7 +29,7 @@ impl Layers {
     }
 
     /// Blends all of `fragments`, whose colours have been added.
-    pub(crate) fn blend<const N: usize>(&mut self, fragments: &Fragments, canvas: &mut Canvas) {
+    pub(crate) fn blend<const N: usize>(&mut self, fragments: &Fragments, film: &mut Film) {
         let list = fragments.list.values();
         let samples = |fragment: i32| {
             set_bits(fragment_samples(fragment) as u16).map(move |sample| {
@@ -56,7 +56,7 @@ impl Layers {
             }
         }
         let mut start = 0;
-        for (color, &end) in canvas.samples().iter_mut().zip(&self.next) {
+        for (color, &end) in film.samples().iter_mut().zip(&self.next) {
             let layers = &mut self.layers[std::mem::replace(&mut start, end)..end];
             layers.sort_unstable();
             *color = layers

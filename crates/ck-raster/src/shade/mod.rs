@@ -1,4 +1,4 @@
-//! Stage 4: from fragments to colours on a tile's canvas.
+//! Stage 4: from fragments to colours on a tile's film.
 //!
 //! Fragments are listed by draw and then by primitive. So lanes stay full across the borders of
 //! primitives, a vertex function runs only for primitives that show, and sixteen fragments find

@@ -9,7 +9,7 @@ use super::{Fragments, List, fragment};
 use crate::binning::Entry;
 use crate::lanes::{I32, LANES, Mask, Row, Simd, dispatch};
 use crate::rasterize::first_id;
-use crate::tile::{Canvas, Form, Grid, Plane, Site};
+use crate::tile::{Film, Form, Grid, Plane, Site};
 
 const PLACE_BITS: i32 = (1 << SLOT_SHIFT) - 1;
 
@@ -29,14 +29,14 @@ pub(crate) struct Sorter {
 }
 
 impl Sorter {
-    /// Replaces `fragments` with what `ids` shows of a run, and clears `ids`. The canvas gets its
+    /// Replaces `fragments` with what `ids` shows of a run, and clears `ids`. The film gets its
     /// background wherever the fragments will leave some of a block uncovered.
     pub(crate) fn sort<const N: usize>(
         &mut self,
         site: &Site,
         run: &[Entry],
         ids: &mut Plane,
-        canvas: &mut Canvas,
+        film: &mut Film,
         fragments: &mut Fragments,
     ) {
         self.tally.clear();
@@ -47,7 +47,7 @@ impl Sorter {
         self.loose_ids.set_len(0);
         fragments.clear();
         dispatch!(site.pass.level, simd => {
-            self.gather::<_, N>(simd, ids, canvas, site.background);
+            self.gather::<_, N>(simd, ids, film, site.background);
             self.count();
             self.assign_slots(simd, site, run, fragments);
             self.place(simd, fragments.list.padded_mut());
@@ -59,7 +59,7 @@ impl Sorter {
         &mut self,
         simd: S,
         plane: &mut Plane,
-        canvas: &mut Canvas,
+        film: &mut Film,
         background: &Row,
     ) {
         for block in 0..Grid::of::<N>().blocks() {
@@ -78,14 +78,14 @@ impl Sorter {
                 if first != 0 {
                     self.groups.push([first, LANES as i32]);
                     self.grouped.extend(fragment(0, I32::splat(simd, (1 << N) - 1), pixels), same);
-                    canvas.forms[block] = Form::Planes;
+                    film.forms[block] = Form::Planes;
                 }
                 continue;
             }
             if covered.all() {
-                canvas.forms[block] = Form::Samples;
+                film.forms[block] = Form::Samples;
             } else {
-                canvas.paint::<N>(block, background);
+                film.paint::<N>(block, background);
             }
             // Background does not count, or a few thin lines would.
             if (ids[0].eq(ids[0].rotate()) & ids[0].gt(0)).count() >= ALIKE {

@@ -29,7 +29,7 @@ impl Plane {
     }
 }
 
-/// How a block of a canvas holds its colours.
+/// How a block of a film holds its colours.
 #[derive(Clone, Copy, PartialEq, Eq, Zeroable)]
 #[repr(u8)]
 pub(crate) enum Form {
@@ -44,12 +44,12 @@ pub(crate) enum Form {
 /// Linear, premultiplied colours, block by block.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C)]
-pub(crate) struct Canvas {
+pub(crate) struct Film {
     pub(crate) rows: [Row; TILE_SAMPLES / 4],
     pub(crate) forms: [Form; TILE_SAMPLES / LANES],
 }
 
-impl Canvas {
+impl Film {
     /// A block's form, and its rows.
     #[inline(always)]
     pub(crate) fn block<const N: usize>(&mut self, block: usize) -> (Form, &mut [Row]) {
@@ -101,7 +101,7 @@ fn spread<const N: usize>(rows: &mut [Row]) {
 pub(crate) struct Tile {
     /// The bits of each depth. Depths that pass the test are not negative, so they order as integers.
     pub(crate) depths: Plane,
-    pub(crate) canvas: Canvas,
+    pub(crate) film: Film,
     /// In a data pass, what each pixel shows.
     pub(crate) labels: [PrimitiveId; TILE_SAMPLES],
 }

@@ -1,6 +1,6 @@
 //! Blending, depth states, holes, backgrounds and the encoding of pixels.
 
-use ck_raster::{Blend, Depth, Image, Rgba, Srgba8, Target, Vec3};
+use ck_raster::{Blend, Depth, Frame, Image, Rgba, Samples, Srgba8, Target, Vec3};
 
 use crate::levels::{agreed, assert_close, frames, picture};
 use crate::random::Random;
@@ -58,6 +58,28 @@ fn the_order_of_layers_at_distinct_depths_does_not_matter() {
             assert_close(&picture(&frame, &draws), &expected, 0, "shuffled");
         }
     }
+}
+
+#[test]
+fn large_layers_at_one_depth_keep_their_order_when_others_are_out_of_order() {
+    let (size, random) = ([64, 64], &mut Random(4));
+    // The later one leans, so it is the farther at the middle of a tile, and they tie in one column.
+    let layer = |left: f32, right: f32| {
+        [[0.5, -64.0, left], [128.5, 64.0, right], [0.5, 192.0, left]].map(Vec3::from)
+    };
+    let layers = [layer(0.75, 0.75), layer(0.5, 0.5), layer(0.5, 0.25)];
+    let layers = layers.map(|corners| (corners, random.color()));
+    let of = |order: [usize; 3], blend| Sketch {
+        blend,
+        depth: Depth::Test,
+        ..Sketch::new(&order.map(|index| layers[index]))
+    };
+    let frame = Frame::new(size).with_samples(Samples::One);
+    let draw = |sketch: Sketch| picture(&frame, &[sketch.draw(size)]);
+    let image = draw(of([0, 1, 2], Blend::ByDepth));
+    let [tied, apart] = [[1, 2, 0], [2, 1, 0]].map(|order| draw(of(order, Blend::InOrder)));
+    assert_ne!(tied.pixel(0, 32), apart.pixel(0, 32));
+    assert_eq!([image.pixel(0, 32), image.pixel(9, 32)], [tied.pixel(0, 32), apart.pixel(9, 32)]);
 }
 
 #[test]
