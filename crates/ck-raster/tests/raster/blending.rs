@@ -44,10 +44,12 @@ fn the_order_of_layers_at_distinct_depths_does_not_matter() {
     let (size, random) = ([66, 40], &mut Random(2));
     let whole = [[-200.0, -9.0, 0.0], [300.0, -9.0, 0.0], [30.0, 300.0, 0.0]].map(Vec3::from);
     let faint = |color: Rgba| Rgba { rgb: color.rgb / 16.0, alpha: color.alpha / 16.0 };
-    let full = (0..300).map(|_| (whole, faint(random.color()))).collect();
-    for mut layers in [soup::<3>(random, size, 300, &[4.0, 40.0]), full] {
+    let full: Vec<_> = (0..300).map(|_| (whole, faint(random.color()))).collect();
+    // A layer on the far plane is sorted in each sample, and one before it as a whole.
+    let cases = [(soup::<3>(random, size, 300, &[4.0, 40.0]), 0), (full.clone(), 0), (full, 1)];
+    for (mut layers, first) in cases {
         for (number, (corners, _)) in layers.iter_mut().enumerate() {
-            corners.iter_mut().for_each(|corner| corner.z = number as f32 / 512.0);
+            corners.iter_mut().for_each(|corner| corner.z = (first + number) as f32 / 512.0);
         }
         let sorted = Sketch { blend: Blend::InOrder, depth: Depth::Test, ..Sketch::new(&layers) };
         random.shuffle(&mut layers);
@@ -62,22 +64,25 @@ fn the_order_of_layers_at_distinct_depths_does_not_matter() {
 
 #[test]
 fn large_layers_at_one_depth_keep_their_order_when_others_are_out_of_order() {
+    assert_tie_keeps_its_order(|left, right| {
+        [[0.5, -64.0, left], [128.5, 64.0, right], [0.5, 192.0, left]]
+    });
+    assert_tie_keeps_its_order(|left, right| [[0.5, 32.5, left], [64.5, 32.5, right]]);
+}
+
+/// `layer` gives a primitive across row 32, from its depths at the left and at the right.
+fn assert_tie_keeps_its_order<const K: usize>(layer: fn(f32, f32) -> [[f32; 3]; K]) {
     let (size, random) = ([64, 64], &mut Random(4));
-    // The later one leans, so it is the farther at the middle of a tile, and they tie in one column.
-    let layer = |left: f32, right: f32| {
-        [[0.5, -64.0, left], [128.5, 64.0, right], [0.5, 192.0, left]].map(Vec3::from)
-    };
+    // The last one leans, so it is the farthest at the middle of the tile, and ties in one column.
     let layers = [layer(0.75, 0.75), layer(0.5, 0.5), layer(0.5, 0.25)];
-    let layers = layers.map(|corners| (corners, random.color()));
-    let of = |order: [usize; 3], blend| Sketch {
-        blend,
-        depth: Depth::Test,
-        ..Sketch::new(&order.map(|index| layers[index]))
+    let layers = layers.map(|corners| (corners.map(Vec3::from), random.color()));
+    let draw = |order: [usize; 3], blend| {
+        let sketch = Sketch::new(&order.map(|index| layers[index]));
+        let sketch = Sketch { blend, depth: Depth::Test, ..sketch };
+        picture(&Frame::new(size).with_samples(Samples::One), &[sketch.draw(size)])
     };
-    let frame = Frame::new(size).with_samples(Samples::One);
-    let draw = |sketch: Sketch| picture(&frame, &[sketch.draw(size)]);
-    let image = draw(of([0, 1, 2], Blend::ByDepth));
-    let [tied, apart] = [[1, 2, 0], [2, 1, 0]].map(|order| draw(of(order, Blend::InOrder)));
+    let image = draw([0, 1, 2], Blend::ByDepth);
+    let [tied, apart] = [[1, 2, 0], [2, 1, 0]].map(|order| draw(order, Blend::InOrder));
     assert_ne!(tied.pixel(0, 32), apart.pixel(0, 32));
     assert_eq!([image.pixel(0, 32), image.pixel(9, 32)], [tied.pixel(0, 32), apart.pixel(9, 32)]);
 }
