@@ -6,6 +6,8 @@ export CI=true INSTA_UPDATE=no
 export CARGO_INCREMENTAL=0
 # Every SIMD level must be compiled for the gallery to compare them.
 export CK_ONLY_SIMD=
+# Other people's models, which the repository does not hold. CONTRIBUTING.md lists them.
+export CK_MODELS=${CK_MODELS:-$PWD/../shared/models}
 
 # Installs the Debian packages that are not there yet.
 need_packages() {
@@ -24,6 +26,13 @@ need_packages() {
 need_command_tools() {
   need_packages parallel time python3-numpy python3-pil
   export CK_PYTHON=/usr/bin/python3
+}
+
+# Installs an X server and what the viewer needs on one.
+need_window_tools() {
+  need_packages xvfb xauth xdotool
+  # Stands for: apt-get install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0
+  need_packages libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0
 }
 
 # Installs ruff, mypy and the libraries whose types the races use, in the folder $linters.
