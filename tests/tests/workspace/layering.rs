@@ -1,8 +1,6 @@
 //! Dependencies point strictly down: math ← raster ← scene ← io, demos ← args ← apps.
 
-use std::process::Command;
-
-use serde_json::Value;
+use crate::cargo::{cargo, members};
 
 /// Each member, and the members that it stands on. It may also use whatever they stand on.
 const LAYERS: &[(&str, &[&str])] = &[
@@ -31,16 +29,6 @@ const OPTIONAL: &[[&str; 2]] = &[
 const WINDOWING: &[&str] =
     &["winit", "softbuffer", "raw-window-handle", "egui", "x11", "xkbcommon", "wayland"];
 
-fn cargo(arguments: &str) -> String {
-    let output = Command::new(env!("CARGO"))
-        .args(arguments.split(' '))
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
-
 fn stands_on(upper: &str, lower: &str) -> bool {
     let below = LAYERS.iter().filter(|(name, _)| *name == upper).flat_map(|(_, below)| *below);
     below.copied().any(|next| next == lower || stands_on(next, lower))
@@ -48,10 +36,8 @@ fn stands_on(upper: &str, lower: &str) -> bool {
 
 #[test]
 fn members_depend_only_on_the_layers_below() {
-    let metadata: Value =
-        serde_json::from_str(&cargo("metadata --no-deps --format-version 1")).unwrap();
     let is_layer = |name: &str| LAYERS.iter().any(|(layer, _)| *layer == name);
-    for member in metadata["packages"].as_array().unwrap() {
+    for member in members() {
         let upper = member["name"].as_str().unwrap();
         assert!(is_layer(upper), "{upper} has no place in LAYERS");
         for edge in

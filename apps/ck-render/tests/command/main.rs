@@ -11,7 +11,6 @@ mod info;
 mod looks;
 mod models;
 mod picture;
-mod recipes;
 mod refusals;
 mod scale;
 mod sequences;
