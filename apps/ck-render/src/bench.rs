@@ -28,7 +28,7 @@ pub(crate) struct Bench {
 
     /// How far the eye turns about the target in each frame, counter-clockwise from above
     #[arg(long, value_name = "DEGREES", default_value_t = 0.0, allow_hyphen_values = true)]
-    #[arg(value_parser = ck_args::number)]
+    #[arg(value_parser = ck_args::values::number)]
     orbit: f64,
 
     /// Print a JSON object
@@ -71,11 +71,11 @@ impl Bench {
     /// The milliseconds that each frame takes.
     fn time(
         &self,
-        Stage { scene, view, .. }: &Stage,
+        stage: &Stage,
         renderer: &mut Renderer,
         image: &mut Image,
     ) -> Result<Vec<f64>, ck_scene::Error> {
-        let eye = view.eye(scene)?;
+        let (Stage { scene, view, .. }, eye) = (stage, stage.eye()?);
         let mut frame = |index: u32| {
             let turn = Angle::degrees(f64::from(index) * self.orbit);
             // Turning by nothing would still round the pose, and a pixel could differ from a picture's.

@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let command: Command = ck_args::parse_from(std::env::args_os()).unwrap_or_else(|e| e.exit());
     let mut stage = InputFlags::default().load(&command.model)?;
     command.camera.apply(&mut stage)?;
-    let eye = stage.view.eye(&stage.scene)?;
+    let eye = stage.eye()?;
     let list = |point: Point3| point.to_array().map(|value| value.to_string()).join(",");
     Ok(writeln!(stdout(), "--eye {} --target {}", list(eye.pose.origin()), list(eye.target()))?)
 }

@@ -4,7 +4,7 @@ use ck_scene::math::{Angle, Intrinsics, Point3, Rigid3, Rotation3, Vector3};
 use ck_scene::{Camera, Eye, Framing, Lens, Scene, Viewpoint};
 
 use crate::values::{self, one_of};
-use crate::{Error, Stage, camera_choice};
+use crate::{Error, Stage, choice};
 
 const FRAMED: &str = "Camera, framed automatically";
 const GIVEN: &str = "Camera, given";
@@ -84,25 +84,45 @@ pub struct CameraFlags {
 }
 
 impl CameraFlags {
-    /// Changes the viewpoint by the flags that were given. One that is framed stays so, and goes on
-    /// following the scene and the picture's shape, unless a flag needs a fixed [`Eye`].
+    /// Changes the viewpoint by the flags that were given. A framing or a camera node stays one, and
+    /// goes on following the scene, unless a flag needs a fixed [`Eye`].
     ///
     /// # Errors
     /// If `--camera` names none of the scene's, or the resulting camera cannot exist.
     pub fn apply(&self, stage: &mut Stage) -> Result<(), Error> {
         stage.view = stage.view.clone().with_up(self.up.unwrap_or(stage.view.upward()));
         if let Some(wanted) = &self.camera {
-            stage.view.viewpoint = camera_choice::find(&stage.scene, wanted)?.into();
+            let found = choice::camera(&stage.scene, wanted);
+            stage.view.viewpoint =
+                found.map_err(|cause| Error::Flag { name: "camera", cause })?.into();
         }
         let is_placed = self.eye.is_some() || self.extrinsics.is_some();
         stage.view.viewpoint = match stage.view.viewpoint {
             Viewpoint::Framed(base) if !is_placed => self.framed(base, stage)?,
+            node @ Viewpoint::Node(_) if !(is_placed || self.turns() || self.changes_lens()) => {
+                node
+            }
             _ => self.fixed(stage)?.into(),
         };
-        if let Viewpoint::Eye(eye) = stage.view.viewpoint {
-            eye.camera.projection(stage.view.size, || 1.0..=1.0).map_err(ck_scene::Error::from)?;
+        if !matches!(stage.view.viewpoint, Viewpoint::Framed(_)) {
+            let camera = stage.view.eye(&stage.scene)?.camera;
+            camera.projection(stage.view.size, || 1.0..=1.0).map_err(ck_scene::Error::from)?;
         }
         Ok(())
+    }
+
+    /// Whether a placed eye is to look at its target anew. `--camera` keeps its own roll.
+    fn aims(&self) -> bool {
+        self.target.is_some() || (self.up.is_some() && self.camera.is_none())
+    }
+
+    fn turns(&self) -> bool {
+        self.aims() || self.azimuth.or(self.elevation).is_some()
+    }
+
+    fn changes_lens(&self) -> bool {
+        let has_number = self.zoom.or(self.near).or(self.far).is_some();
+        has_number || self.ortho || self.fov.is_some() || self.intrinsics.is_some()
     }
 
     fn framed(&self, base: Framing, stage: &Stage) -> Result<Viewpoint, Error> {
@@ -144,14 +164,14 @@ impl CameraFlags {
     fn fixed(&self, stage: &Stage) -> Result<Eye, Error> {
         let base = match stage.view.viewpoint {
             Viewpoint::Framed(_) => None,
-            _ => Some(stage.view.eye(&stage.scene)?),
+            _ => Some(stage.eye()?),
         };
         let camera = base.map_or_else(Camera::default, |base| base.camera);
         let eye = match (self.extrinsics, self.eye, base) {
-            (Some(pose), ..) => with_target(Eye { pose, camera, distance: 0.0 }, &stage.scene),
-            (None, None, Some(base)) => self.turned(with_target(base, &stage.scene), stage)?,
+            (Some(pose), ..) => stage.with_target(Eye { pose, camera, distance: 0.0 }),
+            (None, None, Some(base)) => self.turned(base, stage)?,
             (None, position, _) => {
-                let target = self.target.unwrap_or_else(|| middle(&stage.scene));
+                let target = self.target.unwrap_or_else(|| stage.middle());
                 looking_at(position.unwrap_or(target), target, stage.view.up)?
             }
         };
@@ -172,7 +192,7 @@ impl CameraFlags {
 
     /// An eye that the view already had, after `--target`, `--azimuth`, `--elevation` and `--up`.
     fn turned(&self, mut eye: Eye, stage: &Stage) -> Result<Eye, Error> {
-        if self.target.is_some() || (self.up.is_some() && self.camera.is_none()) {
+        if self.aims() {
             eye =
                 looking_at(eye.pose.origin(), self.target.unwrap_or(eye.target()), stage.view.up)?;
         }
@@ -211,20 +231,6 @@ fn looking_at(position: Point3, target: Point3, up: Vector3) -> Result<Eye, Erro
 fn facing(eye: Eye, target: Point3, rotation: Rotation3, distance: f64) -> Eye {
     let position = target + rotation * Vector3::Z * distance;
     Eye { pose: Rigid3::new(position.to_vector(), rotation), distance, ..eye }
-}
-
-/// An eye that has only a pose gets a target level with the middle of the scene, or, if that is
-/// behind it, one radius of the scene ahead.
-fn with_target(eye: Eye, scene: &Scene) -> Eye {
-    if eye.distance > 0.0 {
-        return eye;
-    }
-    let radius = scene.bounds().radius();
-    Eye { distance: if radius > 0.0 { radius } else { 1.0 }, ..eye }.focused_on(middle(scene))
-}
-
-fn middle(scene: &Scene) -> Point3 {
-    Some(scene.bounds().center()).filter(|middle| middle.is_finite()).unwrap_or(Point3::ORIGIN)
 }
 
 /// The widest field of view about the lens's axis that lies wholly in the picture, or the

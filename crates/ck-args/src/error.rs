@@ -7,7 +7,7 @@ pub enum Error {
     /// Neither the command nor its view file names a model or a demo.
     #[error("there is nothing to draw; give a model or --demo, or name one in the view file")]
     NoScene,
-    /// `--animation`, `--time`, `--joint` or `--variant` does not fit the scene.
+    /// `--camera`, `--animation`, `--time`, `--joint` or `--variant` does not fit the scene.
     #[error("--{name}: {cause}")]
     Flag {
         /// The flag's name.
@@ -24,17 +24,6 @@ pub enum Error {
     /// The view file could not be read, or does not fit the scene.
     #[error(transparent)]
     ViewFile(ck_scene::Error),
-    /// `--camera` was given for a scene without cameras.
-    #[error("the scene has no cameras; leave out --camera, or place one with --eye")]
-    NoCameras,
-    /// `--camera` matches none of the scene's.
-    #[error("the scene has no camera {wanted:?}; give --camera one of these: {choices}")]
-    NoSuchCamera {
-        /// The name or index that was asked for.
-        wanted: String,
-        /// The scene's cameras, as a list to print.
-        choices: String,
-    },
     /// The eye is at the point that it is to look at.
     #[error("the eye is at the point that it looks at; give --eye and --target different points")]
     EyeAtTarget,

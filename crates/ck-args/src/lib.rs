@@ -1,7 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod camera;
-mod camera_choice;
+mod choice;
 mod command_line;
 mod environment;
 mod error;
@@ -11,7 +11,7 @@ mod light;
 mod pose;
 mod scene_flags;
 mod stage;
-mod values;
+pub mod values;
 
 pub use camera::CameraFlags;
 pub use command_line::parse_from;
@@ -22,4 +22,3 @@ pub use light::LightFlags;
 pub use pose::PoseFlags;
 pub use scene_flags::SceneFlags;
 pub use stage::Stage;
-pub use values::{number, one_of, positive, within};

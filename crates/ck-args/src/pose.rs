@@ -2,12 +2,7 @@
 
 use std::path::PathBuf;
 
-use ck_scene::{AnimationChoice, Scene};
-
 use crate::values;
-
-/// How many animations a message lists.
-const LISTED: usize = 20;
 
 /// The flags for the scene's pose.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -40,29 +35,4 @@ pub struct PoseFlags {
 fn joint_value(text: &str) -> Result<(String, f64), String> {
     let (name, value) = text.rsplit_once('=').ok_or("expected NAME=VALUE, such as elbow=1.2")?;
     Ok((name.to_owned(), values::number(value)?))
-}
-
-/// The index of an animation, or why there is none. A name comes before the number that it spells.
-pub(crate) fn find_animation(scene: &Scene, wanted: &AnimationChoice) -> Result<usize, String> {
-    let all = scene.animations();
-    let (found, wanted) = match wanted {
-        AnimationChoice::Index(index) => (Some(*index), index.to_string()),
-        AnimationChoice::Name(name) => {
-            let named = all.iter().position(|animation| animation.name() == name);
-            (named.or(name.parse().ok()), format!("{name:?}"))
-        }
-    };
-    found.filter(|&index| index < all.len()).ok_or_else(|| {
-        let describe = |index: usize| match all[index].name() {
-            "" => index.to_string(),
-            name => format!("{index} or {name:?}"),
-        };
-        let listed: Vec<String> = (0..all.len().min(LISTED)).map(describe).collect();
-        let choices = match all.len() {
-            0 => return "the scene has no animations".to_owned(),
-            1..=LISTED => listed.join(", "),
-            count => format!("{}, and so on up to {}", listed.join(", "), count - 1),
-        };
-        format!("the scene has no animation {wanted}; give one of these: {choices}")
-    })
 }

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use ck_demos::{Demo, Settings};
 use ck_scene::{AnimationChoice, ViewFile};
 
-use crate::pose::find_animation;
-use crate::{CameraFlags, Error, ImageFlags, InputFlags, LightFlags, PoseFlags, Stage};
+use crate::{CameraFlags, Error, ImageFlags, InputFlags, LightFlags, PoseFlags, Stage, choice};
 
 /// Every group of flags. The scene's own view gives way to the view file, and that to the other flags.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -41,7 +40,7 @@ impl SceneFlags {
         let mut file = opened.map_err(Error::ViewFile)?.unwrap_or_default();
         let demo = self.input.demo.filter(|_| model.is_none()).map(|demo| demo.name.to_owned());
         if model.is_some() || demo.is_some() {
-            if file.demo.is_some() && file.demo != demo {
+            if file.demo.take().is_some_and(|own| Some(own.to_ascii_lowercase()) != demo) {
                 // They belong to the demo that is replaced.
                 file.parameters.clear();
             }
@@ -127,7 +126,7 @@ impl SceneFlags {
         file.time = time.or(file.time);
         let seconds = file.time.unwrap_or(0.0);
         let index = match animation.clone().map(AnimationChoice::Name).or(file.animation.clone()) {
-            Some(wanted) => find_animation(scene, &wanted)
+            Some(wanted) => choice::animation(scene, &wanted)
                 .map_err(|cause| refuse("animation", animation.is_some(), cause))?,
             None if file.time.is_some() && !scene.animations().is_empty() => 0,
             None if seconds == 0.0 || demo.as_ref().is_some_and(|(demo, _)| demo.plays()) => {

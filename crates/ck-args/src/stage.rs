@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use ck_demos::{Demo, Settings};
 use ck_io::{Model, Warning};
-use ck_scene::{Scene, View, ViewFile};
+use ck_scene::math::Point3;
+use ck_scene::{Eye, Scene, View, ViewFile};
 
 /// A scene and the view of it so far. Each group of flags changes only what was given.
 #[derive(Clone, Debug)]
@@ -38,6 +39,28 @@ impl Stage {
     pub fn of_demo(demo: &'static Demo, settings: Settings) -> Self {
         let stage = Self::new(demo.scene(&settings), demo.view());
         Self { demo: Some((demo, settings)), ..stage }
+    }
+
+    /// As [`View::eye`], but with a target to turn about even for a camera node, which has none.
+    ///
+    /// # Errors
+    /// As [`View::eye`].
+    pub fn eye(&self) -> Result<Eye, ck_scene::Error> {
+        self.view.eye(&self.scene).map(|eye| self.with_target(eye))
+    }
+
+    /// An eye that has only a pose gets a target level with the middle of the scene, or, if that is
+    /// behind it, one radius of the scene ahead.
+    pub(crate) fn with_target(&self, eye: Eye) -> Eye {
+        if eye.distance > 0.0 {
+            return eye;
+        }
+        let radius = self.scene.bounds().radius();
+        Eye { distance: if radius > 0.0 { radius } else { 1.0 }, ..eye }.focused_on(self.middle())
+    }
+
+    pub(crate) fn middle(&self) -> Point3 {
+        Some(self.scene.bounds().center()).filter(|it| it.is_finite()).unwrap_or(Point3::ORIGIN)
     }
 }
 

@@ -1,4 +1,6 @@
-//! Reading the values of flags. An error completes clap's "invalid value 'x' for '--flag':".
+//! Value parsers, for flags of your own that take numbers as ck's do.
+//!
+//! An error completes clap's "invalid value 'x' for '--flag':".
 
 use std::ops::RangeInclusive;
 
@@ -22,7 +24,7 @@ pub fn number(text: &str) -> Result<f64, String> {
 }
 
 /// A value parser for one of a table's names, which `--help` lists.
-pub fn one_of<T: Clone + Send + Sync + 'static>(
+pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
     table: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {
     let table: Vec<_> = table.into_iter().collect();

@@ -18,13 +18,16 @@ struct Command {
 }
 
 fn apply(flags: &str, base: &View) -> Result<View, Error> {
+    staged(flags, Stage::new(Scene::new(), base.clone())).map(|stage| stage.view)
+}
+
+fn staged(flags: &str, mut stage: Stage) -> Result<Stage, Error> {
     let command: Command =
         ck_args::parse_from(["test"].into_iter().chain(flags.split_whitespace())).unwrap();
-    let mut stage = Stage::new(Scene::new(), base.clone());
     command.image.apply(&mut stage);
     command.light.apply(&mut stage)?;
     command.camera.apply(&mut stage)?;
-    Ok(stage.view)
+    Ok(stage)
 }
 
 /// From (1, 3, 4), five units from the target at (1, 0, 0).
@@ -60,6 +63,34 @@ fn a_framed_view_stays_framed() {
 }
 
 #[test]
+fn a_camera_node_stays_the_viewpoint_until_a_flag_changes_what_it_sees() {
+    let mut scene = Scene::new();
+    let [first, twin] =
+        ["first", "twin"].map(|name| scene.add(scene.root(), name, Camera::default()).unwrap());
+    let stage = Stage::new(scene, View::default().with_viewpoint(first));
+    let viewpoint = |flags| staged(flags, stage.clone()).unwrap().view.viewpoint;
+    assert_eq!(viewpoint("--size 9x9"), first.into());
+    assert_eq!(viewpoint("--camera twin --up x"), twin.into());
+    for flags in [
+        "--azimuth 5",
+        "--elevation 5",
+        "--up x",
+        "--target 1,2,3",
+        "--eye 1,2,3",
+        "--extrinsics 1,0,0,0,0,1,0,0,0,0,1,0",
+        "--zoom 2",
+        "--ortho",
+        "--fov 9",
+        "--near 1",
+        "--far 9",
+        "--intrinsics 9,9,4,4",
+    ] {
+        assert!(matches!(viewpoint(flags), Viewpoint::Eye(_)), "{flags}");
+    }
+    assert_eq!(stage.eye().unwrap().target(), Point3::new(0.0, 0.0, -1.0));
+}
+
+#[test]
 fn a_placed_eye_keeps_what_is_not_given() {
     for (flags, position, target) in [
         ("--azimuth 90", [5.0, 3.0, 0.0], [1.0, 0.0, 0.0]),
@@ -80,7 +111,7 @@ fn a_placed_eye_keeps_what_is_not_given() {
 fn flags_are_checked_together_with_the_view() {
     assert!(matches!(apply("--near 10", &placed()), Err(Error::Camera(_))));
     assert!(matches!(apply("--target 1,3,4", &placed()), Err(Error::EyeAtTarget)));
-    assert!(matches!(apply("--camera 0", &placed()), Err(Error::NoCameras)));
+    assert!(matches!(apply("--camera 0", &placed()), Err(Error::Flag { name: "camera", .. })));
 }
 
 /// A cube that the first animation slides along x, and the second, which is named "0", along y.

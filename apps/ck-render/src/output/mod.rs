@@ -60,7 +60,7 @@ pub(crate) struct OutputFlags {
 
     /// The depth of one step in a .png, such as 0.001 (default: the finest power of ten that fits)
     #[arg(long, value_name = "STEP", allow_hyphen_values = true, help_heading = DATA)]
-    #[arg(requires = "depth", value_parser = ck_args::positive)]
+    #[arg(requires = "depth", value_parser = ck_args::values::positive)]
     depth_scale: Option<f64>,
 }
 

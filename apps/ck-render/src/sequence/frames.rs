@@ -90,7 +90,10 @@ impl<'a> Frames<'a> {
             (Viewpoint::Framed(framing), None) => {
                 Some(Camera::Fixed(flags.camera.fitted(framing.steady_eye(poses, view.size)?)))
             }
-            (_, Some(_)) => Some(Camera::Turning(Turntable::new(scene, view)?)),
+            (_, Some(_)) => Some(Camera::Turning(Turntable::new(
+                scene,
+                &view.clone().with_viewpoint(stage.eye()?),
+            )?)),
             (_, None) if is_carried => None,
             (_, None) => Some(Camera::Fixed(view.eye(scene)?)),
         };

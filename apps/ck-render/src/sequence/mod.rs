@@ -26,7 +26,7 @@ pub(crate) struct SequenceFlags {
 
     /// Frames in a second, of --play and of an animated file
     #[arg(long, value_name = "RATE", default_value_t = 30.0, allow_hyphen_values = true)]
-    #[arg(requires = "sequence", value_parser = |text: &str| ck_args::within(text, 0.01..=1000.0))]
+    #[arg(requires = "sequence", value_parser = |text: &str| ck_args::values::within(text, 0.01..=1000.0))]
     fps: f64,
 
     /// A frame for each line, which holds a view as --view's file does; - is standard input

@@ -24,7 +24,7 @@ pub(crate) struct Rig {
 
 impl Rig {
     pub(super) fn new(view: View, scene: &Scene) -> Self {
-        let home = as_node(view.viewpoint, scene).map_or(view.viewpoint, Into::into);
+        let home = view.viewpoint;
         let shaded = Some(view.shading).filter(|&mode| is_shaded(mode)).unwrap_or_default();
         let mut rig = Self {
             view,
@@ -158,12 +158,4 @@ impl Rig {
 
 pub(crate) fn is_shaded(mode: ShadingMode) -> bool {
     !matches!(mode, ShadingMode::Wireframe | ShadingMode::Depth | ShadingMode::Normals)
-}
-
-/// The camera node that an eye is a copy of. Looking through the node, the eye follows its poses.
-fn as_node(viewpoint: Viewpoint, scene: &Scene) -> Option<NodeId> {
-    let Viewpoint::Eye(eye) = viewpoint else { return None };
-    let alike = scene.iter().filter(|(_, node)| node.camera() == Some(&eye.camera));
-    let pose_of = |id: NodeId| View::default().with_viewpoint(id).eye(scene).map(|it| it.pose);
-    alike.map(|(id, _)| id).find(|&id| pose_of(id).is_ok_and(|pose| pose == eye.pose))
 }
