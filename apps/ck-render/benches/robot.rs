@@ -1,21 +1,23 @@
 //! Frames a second of colour, depth and mask at 640×480 through the libraries, with new joint values
 //! in each frame and the default view. Nothing is encoded.
 //!
-//! It takes the path of a robot, and without one the KUKA arm of the sample models.
+//! It draws a generated arm, or the robot whose absolute path it is given.
 
 use std::io::Write;
 use std::time::Instant;
 
 use ck_scene::{Data, Image, Layer, Parts, Renderer, Scene, Shot, View};
 
-const KUKA: &str = "../../../shared/models/urdf/kuka_iiwa/model.urdf";
 const SIZE: [u32; 2] = [640, 480];
 const ROUNDS: usize = 5;
 const FRAMES: usize = 400;
 
 fn main() -> anyhow::Result<()> {
-    let path = std::env::args_os().skip(1).find(|word| word != "--bench");
-    let ck_io::Model { mut scene, up, .. } = ck_io::load(path.unwrap_or(KUKA.into()))?;
+    let ck_io::Model { mut scene, up, .. } =
+        match std::env::args_os().skip(1).find(|word| word != "--bench") {
+            Some(path) => ck_io::load(path)?,
+            None => arm()?,
+        };
     let (mut random, mut rates) = (fastrand::Rng::with_seed(1), Vec::new());
     let (parts, view) = (Parts::new(&scene), View::new(SIZE).with_up(up));
     let (mut image, mut data) = (Image::new(SIZE)?, Data::new([Layer::Depth, Layer::Mask]));
@@ -43,6 +45,31 @@ fn main() -> anyhow::Result<()> {
         rates[0],
         rates[ROUNDS - 1],
     )?)
+}
+
+/// Seven joints that turn about z and y by turns, with a ball and a rod on each link.
+fn arm() -> anyhow::Result<ck_io::Model> {
+    let link = |index| {
+        format!(
+            r#"<link name="{index}">
+              <visual><geometry><sphere radius="0.08"/></geometry></visual>
+              <visual><origin xyz="0 0 0.09"/><geometry><cylinder radius="0.06" length="0.18"/></geometry></visual>
+            </link>"#
+        )
+    };
+    let joint = |index: usize| {
+        let (child, axis) = (index + 1, ["0 0 1", "0 1 0"][index % 2]);
+        format!(
+            r#"<joint name="{child}" type="revolute">
+              <parent link="{index}"/><child link="{child}"/><origin xyz="0 0 0.18"/><axis xyz="{axis}"/>
+              <limit lower="-2" upper="2" effort="1" velocity="1"/>
+            </joint>"#
+        )
+    };
+    let parts: String = (0..=7).map(link).chain((0..7).map(joint)).collect();
+    let mut file = tempfile::NamedTempFile::with_suffix(".urdf")?;
+    write!(file, r#"<robot name="arm">{parts}</robot>"#)?;
+    Ok(ck_io::load(file.path())?)
 }
 
 fn pose(scene: &mut Scene, random: &mut fastrand::Rng) -> Result<(), ck_scene::Error> {

@@ -1,8 +1,11 @@
 //! Thumbnails a second at 256×256 through the command, from its start to its exit, with default
 //! settings.
 //!
-//! It takes a folder, and without one the sample models. It draws those that have at most 1 MB in all
-//! of their files.
+//! It draws generated models in four formats. Given a folder's absolute path, it draws the models
+//! there that have at most 1 MB in all of their files.
+
+#[path = "../tests/command/models/ring.rs"]
+mod ring;
 
 use std::io::Write;
 use std::path::Path;
@@ -12,13 +15,15 @@ use std::time::Instant;
 use anyhow::ensure;
 use walkdir::WalkDir;
 
-const SAMPLES: &str = "../../../shared/models";
 const SMALL: u64 = 1_000_000;
 const ROUNDS: usize = 7;
 
 fn main() -> anyhow::Result<()> {
-    let folder =
-        std::env::args_os().skip(1).find(|word| word != "--bench").unwrap_or(SAMPLES.into());
+    let scratch = tempfile::tempdir()?;
+    let folder = match std::env::args_os().skip(1).find(|word| word != "--bench") {
+        Some(folder) => folder,
+        None => write_rings(scratch.path()).map(|()| scratch.path().into())?,
+    };
     let entries = WalkDir::new(&folder).sort_by_file_name().into_iter().flatten();
     let models: Vec<_> =
         entries.map(|entry| entry.into_path()).filter(|path| is_small(path)).collect();
@@ -43,6 +48,13 @@ fn main() -> anyhow::Result<()> {
         rates[ROUNDS - 1],
         rayon::current_num_threads(),
     )?)
+}
+
+fn write_rings(folder: &Path) -> std::io::Result<()> {
+    (0..160).zip(["obj", "stl", "ply", "glb"].iter().cycle()).try_for_each(|(index, ending)| {
+        let model = ring::ring(ending, 0.05 + f64::from(index) / 400.0);
+        std::fs::write(folder.join(format!("{index}.{ending}")), model)
+    })
 }
 
 fn is_small(path: &Path) -> bool {
