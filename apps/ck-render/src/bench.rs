@@ -17,26 +17,26 @@ Examples:
   ck-render bench model.glb --size 1920x1080 --frames 50 --orbit 1
   ck-render bench model.glb --threads 1 --simd avx2 --json -o last.png";
 
-/// Time the drawing of a model, without its loading or the PNG
+/// Time the drawing of a model, without its loading or encoding
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Bench {
-    /// How many frames to time, after one that is not timed
-    #[arg(long, value_name = "N", default_value_t = 20, allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    /// How many frames to time, after one that is not timed (default: 20)
+    #[arg(long, value_name = "N", default_value_t = 20, hide_default_value = true)]
+    #[arg(allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     frames: u32,
 
-    /// How far the eye turns about the target in each frame, counter-clockwise from above
-    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, allow_hyphen_values = true)]
-    #[arg(value_parser = ck_args::values::number)]
+    /// How far the eye turns about the target in each frame, counter-clockwise from above (default: 0)
+    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, hide_default_value = true)]
+    #[arg(allow_hyphen_values = true, value_parser = ck_args::values::number)]
     orbit: f64,
 
     /// Print a JSON object
     #[arg(long)]
     json: bool,
 
-    /// Keep the last frame
-    #[arg(short, long, value_name = "FILE.png", value_parser = Endings::PICTURE.file())]
+    /// Keep the last frame, as a .png or .jpg
+    #[arg(short, long, value_name = "FILE", value_parser = Endings::PICTURE.file())]
     output: Option<(PathBuf, Format)>,
 
     /// A glTF, OBJ, STL, PLY, COLLADA or URDF file
@@ -61,6 +61,7 @@ impl Bench {
             let mut image = Image::new(stage.view.size)?;
             let times = self.time(&stage, &mut renderer, &mut image)?;
             if let Some((path, format)) = self.output.clone() {
+                output::tidy_up_on_interrupt()?;
                 Target::File(path).write(|to| output::encode(&image, format, QUALITY, to))?;
             }
             let report = self.report(times, renderer.simd());

@@ -30,16 +30,18 @@ pub(crate) struct Diff {
     /// The file or folder as it is now
     new: PathBuf,
 
-    /// Write a page that shows the differences
+    /// Write a page that shows the differences; - is standard output
     #[arg(short, long, value_name = "REPORT.html")]
     output: Option<PathBuf>,
 
-    /// How far every channel of every pixel may be off, in steps of 1/255
-    #[arg(long, value_name = "STEPS", default_value_t = 0, allow_negative_numbers = true)]
+    /// How far every channel of every pixel may be off, in steps of 1/255 (default: 0)
+    #[arg(long, value_name = "STEPS", default_value_t = 0, hide_default_value = true)]
+    #[arg(allow_negative_numbers = true)]
     tolerance: u8,
 
-    /// How many pixels of an image may be off by more than that
-    #[arg(long, value_name = "PIXELS", default_value_t = 0, allow_negative_numbers = true)]
+    /// How many pixels of an image may be off by more than that (default: 0)
+    #[arg(long, value_name = "PIXELS", default_value_t = 0, hide_default_value = true)]
+    #[arg(allow_negative_numbers = true)]
     outliers: u64,
 }
 
@@ -54,12 +56,13 @@ impl Diff {
 #[derive(Debug, clap::Args)]
 #[command(after_help = REVIEW_EXAMPLES)]
 pub(crate) struct Pending {
-    /// The folder to search
-    #[arg(default_value = ".")]
+    /// The folder to search (default: the current one)
+    #[arg(default_value = ".", hide_default_value = true)]
     folder: PathBuf,
 
-    /// The page to write
+    /// The page to write; - is standard output (default: review.html)
     #[arg(short, long, value_name = "REPORT.html", default_value = "review.html")]
+    #[arg(hide_default_value = true)]
     output: PathBuf,
 }
 

@@ -70,6 +70,6 @@ fn main() -> ExitCode {
     };
     outcome.unwrap_or_else(|error| {
         console::tell("error", &error);
-        ExitCode::from(if usage::is_wrong(&error) { 2 } else { 1 })
+        ExitCode::from(if usage::is_wrong(&error) { usage::STATUS } else { 1 })
     })
 }

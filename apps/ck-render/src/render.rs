@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::anyhow;
 use ck_args::SceneFlags;
 
 use crate::batch::{self, BatchFlags};
@@ -11,7 +10,7 @@ use crate::console;
 use crate::engine::EngineFlags;
 use crate::input::{self, Input};
 use crate::job::{Job, Outcome};
-use crate::output::{self, Format, Guard, OutputFlags, Target};
+use crate::output::{self, Content, Endings, Format, Guard, OutputFlags, Outputs, Target};
 use crate::sequence::{Sequence, SequenceFlags};
 use crate::usage::{WrongUsage, require};
 
@@ -41,6 +40,12 @@ impl Render {
             !(is_stdin(&self.batch.files_from) && is_stdin(&self.sequence.views)),
             "--files-from and --views cannot both read standard input"
         );
+        if let [_, last] = &self.models[..] {
+            require!(
+                last.exists() || Endings::PICTURE_OR_MOVIE.format(last).is_err(),
+                "{last:?} is no model; to write that picture, put -o before it"
+            );
+        }
         let is_searched =
             self.batch.files_from.is_some() || self.models.iter().any(|it| it.is_dir());
         let is_many = is_searched || self.models.len() > 1;
@@ -82,6 +87,7 @@ impl Render {
         let names = || outputs.all.iter().map(|output| &output.name);
         let piped = names().filter(|name| name.is_standard()).count();
         self.check_standard_output(piped, is_many)?;
+        self.check_for_idle_flags(&outputs)?;
         require!(
             self.flags.image.background.is_none_or(|background| background.a == u8::MAX)
                 || names().all(|name| name.format != Format::Jpeg),
@@ -95,6 +101,22 @@ impl Render {
         let (skips_existing, shard) =
             (self.batch.skip_existing, self.batch.shard.filter(|_| has_frames));
         Ok(Job { flags: self.flags.clone(), sequence, outputs, skips_existing, shard })
+    }
+
+    /// A flag that would change nothing shows that the user expects some other output.
+    fn check_for_idle_flags(&self, outputs: &Outputs) -> Result<(), WrongUsage> {
+        let sheet = self.batch.contact_sheet.iter().map(|&(_, format)| format);
+        let mut formats = outputs.all.iter().map(|output| output.name.format).chain(sheet);
+        require!(
+            self.output.quality.is_none() || formats.any(|format| format == Format::Jpeg),
+            "--quality is for a JPEG; end the picture's name in .jpg, or leave it out"
+        );
+        let has_movie = outputs.all.iter().any(|output| output.content == Content::Movie);
+        require!(
+            self.sequence.fps.is_none() || self.sequence.play || has_movie,
+            "--fps is for --play or an animated file; numbered frames have no rate"
+        );
+        Ok(())
     }
 
     /// `piped` of a model's outputs go there.
@@ -122,12 +144,8 @@ impl Render {
         let Some(views) = sequence.views().filter(|_| flags.input.demo.is_none()) else {
             return Ok(vec![Input::default()]);
         };
-        if let Some(name) = &views.demo {
-            let demo = ck_demos::find(&name.to_ascii_lowercase());
-            let unknown =
-                || anyhow!("{:?}: there is no demo {name:?}; --help lists them", views.path);
-            flags.input.demo = Some(demo.ok_or_else(unknown)?);
-        }
-        Ok(vec![views.model.as_deref().map(Input::named).unwrap_or_default()])
+        let (model, demo) = views.subject()?;
+        flags.input.demo = demo;
+        Ok(vec![model.as_deref().map(Input::named).unwrap_or_default()])
     }
 }

@@ -16,6 +16,9 @@ macro_rules! require {
 }
 pub(crate) use require;
 
+/// The exit status for wrong usage, which is clap's too.
+pub(crate) const STATUS: u8 = 2;
+
 pub(crate) fn is_wrong(error: &anyhow::Error) -> bool {
     error.is::<WrongUsage>()
         || error.downcast_ref().is_some_and(ck_args::Error::is_wrong_usage)

@@ -6,9 +6,9 @@ mod report;
 mod schedule;
 mod shard;
 mod sheet;
+mod tally;
 mod worker;
 
-use std::io::{IsTerminal, stderr};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -16,9 +16,10 @@ use budget::Estimator;
 use ck_scene::{Renderer, View};
 use clap::ValueHint::FilePath;
 pub(crate) use clashes::distinct;
-use report::{Report, Status};
+use report::Report;
 pub(crate) use shard::Shard;
 use sheet::Sheet;
+use tally::Tally;
 use worker::Worker;
 
 use crate::console::{self, Progress};
@@ -58,9 +59,9 @@ pub(crate) struct BatchFlags {
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     columns: Option<u32>,
 
-    /// Work on several models at a time only while they are expected to fit in this
-    #[arg(long, value_name = "SIZE", default_value = "2G", allow_hyphen_values = true)]
-    #[arg(value_parser = budget::size)]
+    /// Work on several models at a time only while they are expected to fit in this (default: 2G)
+    #[arg(long, value_name = "SIZE", default_value = "2G", hide_default_value = true)]
+    #[arg(allow_hyphen_values = true, value_parser = budget::size)]
     memory: u64,
 }
 
@@ -101,11 +102,11 @@ impl BatchFlags {
         let worker = Worker { job, guard: &guard, cell: sheet.as_ref().map(|sheet| sheet.cell) };
         let mut estimator = Estimator::new(pixels_in_flight(job));
         let tasks = inputs.iter().enumerate().map(|(index, input)| (index, estimator.bytes(input)));
-        let (progress, mut counts) = (Progress::new(inputs.len(), "models"), [0; 3]);
+        let (progress, mut tally) = (Progress::new(inputs.len(), "models"), Tally::default());
         let work = |renderer: &mut _, index: usize| (index, worker.run(inputs[index], renderer));
         schedule::run(tasks, self.memory, renderers, work, |(index, (line, picture))| {
             line.error.iter().for_each(|error| console::tell("error", error));
-            counts[line.status as usize] += 1;
+            tally.count(&line);
             progress.advance(1);
             if let Some(sheet) = &mut sheet {
                 let label = Some(inputs[index].label()).filter(|label| !label.is_empty());
@@ -119,15 +120,7 @@ impl BatchFlags {
             Target::File(path)
                 .write(|to| output::encode(&sheet.image, format, job.outputs.quality, to))?;
         }
-        let [done, skipped, failed] =
-            [Status::Done, Status::Skipped, Status::Failed].map(|it| counts[it as usize]);
-        if failed > 0 || stderr().is_terminal() {
-            console::tell(
-                "models",
-                format_args!("{done} done, {skipped} skipped, {failed} failed"),
-            );
-        }
-        Ok(if failed > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        Ok(tally.conclude())
     }
 
     /// Loads models, only to learn which files they use.

@@ -27,6 +27,9 @@ pub(super) struct Line {
     pub(super) seconds: f64,
     pub(super) warnings: Vec<String>,
     pub(super) error: Option<String>,
+    /// Whether the error is that the flags do not fit the model.
+    #[serde(skip)]
+    pub(super) is_wrong_usage: bool,
 }
 
 /// It grows a whole line at a time, so it can be watched, and outlives a kill.

@@ -11,6 +11,7 @@ use super::report::{Line, Status};
 use crate::input::Input;
 use crate::job::{Job, Outcome};
 use crate::output::Guard;
+use crate::usage;
 
 pub(super) struct Worker<'a> {
     pub(super) job: &'a Job,
@@ -46,6 +47,7 @@ impl Worker<'_> {
                 Some(ck_args::Error::Model(cause)) if cause.file() == file => error.to_string(),
                 _ => input.fault.clone().unwrap_or_else(|| format!("{file:?}: {error}")),
             }),
+            is_wrong_usage: result.as_ref().is_err_and(usage::is_wrong),
         };
         (line, result.ok().flatten())
     }

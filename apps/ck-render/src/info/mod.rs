@@ -26,7 +26,7 @@ const MOST_OBJECTS: usize = 10_000;
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Info {
-    /// A model file
+    /// A glTF, OBJ, STL, PLY, COLLADA or URDF file
     #[arg(required_unless_present_any = ["demo", "view"], conflicts_with = "demo")]
     model: Option<PathBuf>,
 

@@ -114,19 +114,10 @@ fn create(draft: &Path) -> io::Result<File> {
     File::create_new(draft).inspect(|_| _ = open_drafts().insert(draft.into()))
 }
 
-/// From now on, Ctrl+C removes the open drafts before it ends the program.
-pub(crate) fn tidy_up_on_interrupt() -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use signal_hook::consts::{SIGINT, SIGTERM};
-        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
-        std::thread::Builder::new().spawn(move || {
-            let Some(signal) = signals.forever().next() else { return };
-            let _gate = GATE.write();
-            open_drafts().iter().for_each(|draft| _ = fs::remove_file(draft));
-            // Dying of the signal, unlike exiting, also stops the shell's loop around the command.
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        })?;
-    }
-    Ok(())
+/// Removes the open drafts, and lets none be made or renamed while `end` ends the program.
+#[cfg(unix)]
+pub(super) fn abandon_all(end: impl FnOnce()) {
+    let _gate = GATE.write();
+    open_drafts().iter().for_each(|draft| _ = fs::remove_file(draft));
+    end();
 }

@@ -2,6 +2,7 @@
 
 mod draft;
 mod guard;
+mod interrupt;
 mod name;
 mod pattern;
 mod target;
@@ -11,8 +12,8 @@ use std::path::Path;
 
 use ck_scene::{Image, Layer};
 use clap::ValueHint::FilePath;
-pub(crate) use draft::tidy_up_on_interrupt;
 pub(crate) use guard::{Guard, resolve};
+pub(crate) use interrupt::tidy_up_on_interrupt;
 use name::Picture;
 pub(crate) use name::{Endings, Format, Name};
 use pattern::Pattern;
@@ -33,10 +34,10 @@ pub(crate) struct OutputFlags {
     #[arg(short, long, value_name = "FILE", value_hint = FilePath, value_parser = Picture::parser())]
     output: Option<Picture>,
 
-    /// The quality of a JPEG, from 1 to 100
-    #[arg(long, value_name = "N", default_value_t = QUALITY, allow_negative_numbers = true)]
+    /// The quality of a JPEG, from 1 to 100 (default: 90)
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=100))]
-    quality: u8,
+    pub(crate) quality: Option<u8>,
 
     /// The distance along the camera's z, as float32 .npy or 16-bit .png
     #[arg(long, value_name = "FILE", value_hint = FilePath, help_heading = DATA)]
@@ -128,7 +129,7 @@ impl OutputFlags {
                 || self.depth.as_ref().is_some_and(|it| it.format == Format::Png),
             "--depth-scale is for a .png; a .npy holds the exact depths"
         );
-        Ok(Outputs { all, quality: self.quality, depth_scale: self.depth_scale })
+        Ok(Outputs { all, quality: self.quality.unwrap_or(QUALITY), depth_scale: self.depth_scale })
     }
 }
 

@@ -43,7 +43,7 @@ impl Endings {
         ".jsonl",
     );
 
-    fn format(&self, path: &Path) -> Result<Format, String> {
+    pub(crate) fn format(&self, path: &Path) -> Result<Format, String> {
         let extension = path.extension().unwrap_or_default();
         let known = self.0.iter().find(|(ending, _)| extension.eq_ignore_ascii_case(ending));
         known.map(|&(_, format)| format).ok_or_else(|| format!("end its name in {}", self.1))

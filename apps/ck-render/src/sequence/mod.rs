@@ -22,12 +22,12 @@ pub(crate) struct SequenceFlags {
 
     /// Play the animation from --time to its end, or round and round during --turntable
     #[arg(long, group = "sequence")]
-    play: bool,
+    pub(crate) play: bool,
 
-    /// Frames in a second, of --play and of an animated file
-    #[arg(long, value_name = "RATE", default_value_t = 30.0, allow_hyphen_values = true)]
+    /// Frames in a second, of --play and of an animated file (default: 30)
+    #[arg(long, value_name = "RATE", allow_hyphen_values = true)]
     #[arg(requires = "sequence", value_parser = |text: &str| ck_args::values::within(text, 0.01..=1000.0))]
-    fps: f64,
+    pub(crate) fps: Option<f64>,
 
     /// A frame for each line, which holds a view as --view's file does; - is standard input
     #[arg(long, value_name = "FILE.jsonl", group = "sequence")]
@@ -51,7 +51,7 @@ impl SequenceFlags {
             turntable: self.turntable.map(|frames| frames as usize),
             plays: self.play,
             views: self.views.as_deref().map(Views::open).transpose()?,
-            fps: self.fps,
+            fps: self.fps.unwrap_or(30.0),
         })
     }
 }

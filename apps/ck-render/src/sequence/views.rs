@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail, ensure};
+use ck_demos::Demo;
 use ck_scene::{Error, ViewFile};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
@@ -32,14 +33,10 @@ const CAMERA_GROUPS: [&[&str]; 2] = [
 
 #[derive(Debug)]
 pub(crate) struct Views {
-    pub(crate) path: PathBuf,
+    path: PathBuf,
     /// All of it, if it is a pipe, which can be read only once.
     piped: Option<Vec<u8>>,
     count: usize,
-    /// The model that lines name, from the current folder.
-    pub(crate) model: Option<PathBuf>,
-    /// The demo that they name.
-    pub(crate) demo: Option<String>,
 }
 
 impl Views {
@@ -49,28 +46,49 @@ impl Views {
             .then(|| read_whole(path))
             .transpose()
             .map_err(|cause| unreadable(path, &cause))?;
-        let views = Self { path: path.into(), piped, count: 0, model: None, demo: None };
-        let (mut lines, mut count, mut subject) = (views.lines()?, 0, (None, None));
+        let views = Self { path: path.into(), piped, count: 0 };
+        let mut lines = views.lines()?;
         while lines.advance()? {
-            let ViewFile { model, demo, .. } = lines.view()?;
-            if model.is_some() || demo.is_some() {
-                let named = (model, demo);
-                let place = |model: &Option<PathBuf>| {
-                    model.as_ref().map(|it| resolve(&path.with_file_name("").join(it)))
-                };
-                let is_same = subject == named
-                    || subject.1 == named.1 && place(&subject.0) == place(&named.0);
-                if subject != (None, None) && !is_same {
-                    bail!(lines.fault("it names another model or demo than an earlier line"));
-                }
-                subject = named;
-            }
-            count += 1;
+            lines.view()?;
         }
+        let count = lines.views;
         drop(lines);
         ensure!(count > 0, "{path:?}: there are no views; give one JSON object on each line");
-        let model = subject.0.map(|model: PathBuf| path.with_file_name("").join(model));
-        Ok(Self { count, model, demo: subject.1, ..views })
+        Ok(Self { count, ..views })
+    }
+
+    /// The one model or demo that the lines name, if any, for a command that names none.
+    pub(crate) fn subject(&self) -> anyhow::Result<(Option<PathBuf>, Option<&'static Demo>)> {
+        let mut lines = self.lines()?;
+        let mut subject: (Option<PathBuf>, Option<&Demo>) = (None, None);
+        while lines.advance()? {
+            let ViewFile { model, demo, .. } = lines.view()?;
+            let model = model.map(|model| self.path.with_file_name("").join(model));
+            let find = |name: String| {
+                let unknown =
+                    || lines.fault(format!("there is no demo {name:?}; --help lists them"));
+                ck_demos::find(&name.to_ascii_lowercase()).ok_or_else(unknown)
+            };
+            let demo = demo.map(find).transpose()?;
+            if subject.0.is_none() && subject.1.is_none() {
+                subject = (model, demo);
+                continue;
+            }
+            let is_same = match (&subject, model, demo) {
+                (_, None, None) => true,
+                ((Some(first), _), Some(model), _) => {
+                    *first == model || resolve(first) == resolve(&model)
+                }
+                ((_, Some(first)), _, Some(demo)) => first.name == demo.name,
+                _ => false,
+            };
+            if !is_same {
+                bail!(lines.fault(
+                    "it names another model or demo than an earlier line; name one on the command line"
+                ));
+            }
+        }
+        Ok(subject)
     }
 
     pub(super) fn count(&self) -> usize {
@@ -108,6 +126,14 @@ impl Lines<'_> {
         let mut view = self.view()?;
         view.start_paths_at(&self.path.with_file_name(""));
         let (model, demo) = (base.model.clone(), base.demo.clone());
+        if view
+            .demo
+            .as_ref()
+            .is_some_and(|own| demo.as_ref().is_none_or(|it| !it.eq_ignore_ascii_case(own)))
+        {
+            // They belong to the demo that is replaced.
+            view.parameters.clear();
+        }
         let bare = |file: ViewFile| with_subject(file, None, None);
         let base = bare(base.clone());
         if base == ViewFile::default() {

@@ -65,6 +65,27 @@ fn a_flag_that_does_not_fit_one_model_fails_that_one_by_name() {
 }
 
 #[test]
+fn a_flag_that_fits_no_model_is_wrong_usage() {
+    let folder = folder();
+    for models in ["models/a.obj --report r.jsonl", "models/deep/er", "models"] {
+        folder.says(&format!("{models} --size 8x8 --joint knee=1"), 2, "--joint");
+    }
+    folder.says("models/a.obj gone.glb --size 8x8 --joint knee=1", 1, "gone.glb");
+}
+
+#[test]
+fn quality_serves_a_contact_sheet_too() {
+    let folder = Folder::new();
+    for quality in [10, 90] {
+        folder.run(
+            &format!("axes.gltf --size 40x30 --quality {quality} --contact-sheet {quality}.jpg"),
+            0,
+        );
+    }
+    assert!(folder.read("10.jpg").len() < folder.read("90.jpg").len());
+}
+
+#[test]
 fn a_list_may_be_saved_in_any_usual_way() {
     let folder = folder();
     let absolute = folder.path("models").canonicalize().unwrap().join("a.stl");

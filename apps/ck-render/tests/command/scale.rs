@@ -1,6 +1,6 @@
 //! Large jobs, and jobs that are cut short.
 
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::fixture::Folder;
@@ -20,13 +20,12 @@ fn peak(folder: &Folder, arguments: &str, status: u8) -> u64 {
 }
 
 /// Starts a command, and returns it once `is_time` says so.
-fn start_until(folder: &Folder, line: &str, is_time: impl Fn() -> bool) -> Child {
-    let (mut child, start) =
-        (folder.command(line).stderr(Stdio::null()).spawn().unwrap(), Instant::now());
+fn start_until(mut command: Command, is_time: impl Fn() -> bool) -> Child {
+    let (mut child, start) = (command.stderr(Stdio::null()).spawn().unwrap(), Instant::now());
     while !is_time() {
         if child.try_wait().unwrap().is_some() || start.elapsed() > Duration::from_secs(600) {
             let _ = child.kill();
-            panic!("{line}: the moment never came");
+            panic!("{command:?}: the moment never came");
         }
         std::thread::sleep(Duration::from_millis(2));
     }
@@ -38,7 +37,7 @@ const ENDLESS: &str = "axes.gltf --size 64x64 --turntable 1000000 -o out/spin.gi
 #[test]
 fn the_next_run_removes_what_a_killed_one_left() {
     let folder = Folder::new();
-    let mut child = start_until(&folder, ENDLESS, || !folder.files("out").is_empty());
+    let mut child = start_until(folder.command(ENDLESS), || !folder.files("out").is_empty());
     child.kill().and_then(|()| child.wait()).unwrap();
     assert!(folder.files("out")[0].ends_with(".part"));
     folder.run(&format!("{ENDLESS} --turntable 2 --skip-existing"), 0);
@@ -53,10 +52,29 @@ fn an_interrupt_leaves_the_old_file_and_nothing_else() {
     let folder = Folder::new();
     folder.write("out/spin.gif", "old");
     let is_writing = || folder.tree("out").values().any(|file| file.starts_with(b"GIF"));
-    let mut child = start_until(&folder, ENDLESS, is_writing);
+    let mut child = start_until(folder.command(ENDLESS), is_writing);
     folder.shell(&format!("kill -INT {}", child.id()));
     assert_eq!(child.wait().unwrap().signal(), Some(2));
     assert_eq!(folder.tree("out"), [("spin.gif".into(), "old".into())].into());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_hang_up_leaves_no_draft_and_spares_a_job_under_nohup() {
+    use std::os::unix::process::ExitStatusExt;
+
+    // A hang-up that is caught comes before the signal that follows it.
+    for (handling, signals, signal) in
+        [("--default-signal=HUP", "HUP", 1), ("--ignore-signal=HUP", "HUP TERM", 15)]
+    {
+        let (folder, mut env) = (Folder::new(), Command::new("env"));
+        let job = folder.command(ENDLESS);
+        env.current_dir(folder.path("")).arg(handling).arg(job.get_program()).args(job.get_args());
+        let mut child = start_until(env, || !folder.files("out").is_empty());
+        folder.shell(&format!("for it in {signals}; do kill -$it {}; done", child.id()));
+        assert_eq!(child.wait().unwrap().signal(), Some(signal));
+        assert_eq!(folder.files("out"), [""; 0]);
+    }
 }
 
 #[test]
@@ -90,7 +108,7 @@ fn two_thousand_files_run_in_flat_memory_and_give_the_same_files_resumed_or_shar
 
     let resumed = batch("models", "resumed") + " --skip-existing";
     for stop in ["resumed/3", "resumed/5", "resumed/7"] {
-        let mut child = start_until(&folder, &resumed, || folder.path(stop).exists());
+        let mut child = start_until(folder.command(&resumed), || folder.path(stop).exists());
         child.kill().and_then(|()| child.wait()).unwrap();
         assert!(folder.files("resumed").len() < expected.len());
     }

@@ -39,6 +39,10 @@ fn wrong_usage_exits_with_2_and_says_what_to_do() {
         ("-o {nam}.png", "name, path, frame"),
         ("-o out.jpg --background transparent", "cannot be transparent"),
         ("--quality 0", "1..=100"),
+        ("--quality 50", "--quality is for a JPEG"),
+        ("--quality 50 --contact-sheet all.png", "--quality is for a JPEG"),
+        ("--turntable 4 --fps 10 -o {frame}.png", "numbered frames have no rate"),
+        ("out.png", "put -o before it"),
         ("--depth depth.exr", ".npy or .png"),
         ("--meta camera.txt", ".json"),
         ("--depth-scale 0.001", "--depth"),
@@ -91,9 +95,10 @@ fn users_text_cannot_command_the_terminal() {
 #[test]
 fn help_has_examples() {
     let folder = Folder::new();
-    for command in ["", "bench", "diff", "review", "completions"] {
+    for command in ["", "bench", "info", "diff", "review", "completions"] {
         let help = text(&folder.run(&format!("{command} --help"), 0).stdout);
         assert!(help.contains(&format!("Examples:\n  ck-render {command}")), "{help}");
+        assert!(!help.contains("[default"), "defaults have one spelling: {help}");
     }
     folder.says("", 2, "Examples:");
 }

@@ -59,13 +59,34 @@ fn lines_lie_over_the_view_file_and_may_name_the_model() {
 }
 
 #[test]
+fn lines_must_agree_on_what_to_draw_unless_the_command_names_it() {
+    let (folder, views) = (folder(), "--views lines.jsonl --size 8x8");
+    let lines = [
+        r#"{"model": "a.glb"}"#,
+        r#"{"model": "b.glb"}"#,
+        r#"{"demo": "lambert", "parameters": {"orbit": 9}}"#,
+    ];
+    folder.write("lines.jsonl", lines.join("\n"));
+    folder.says(views, 1, "line 2: it names another model");
+    for (subject, name) in [("arm.urdf", "arm"), ("--demo trs", "trs")] {
+        folder.run(&format!("{subject} {views}"), 0);
+        assert!(
+            folder.open(&format!("{name}-0000.png")) == folder.open(&format!("{name}-0002.png"))
+        );
+    }
+    folder.write("lines.jsonl", "{\"model\": \"arm.urdf\"}\n{}\n{\"model\": \"./arm.urdf\"}");
+    folder.run(views, 0);
+    folder.write("lines.jsonl", "{\"demo\": \"trs\"}\n{\"demo\": \"TRS\"}\n{\"demo\": \"none\"}");
+    folder.says(views, 1, "line 3: there is no demo");
+}
+
+#[test]
 fn a_line_that_cannot_be_read_is_named_before_anything_is_drawn() {
     let folder = folder();
     for (lines, message) in [
         ("{}\n\n{\"camera\": {\"fvo\": 3}}", "line 3: camera.fvo: unknown field"),
         ("{}\n{\"size\": [1, ", "line 2: "),
         ("{\n\"time\": 1\n}", "line 1: each view is one JSON object on one line"),
-        ("{\"model\": \"a.glb\"}\n{\"model\": \"b.glb\"}", "line 2: it names another model"),
         ("\n", "there are no views"),
     ] {
         folder.write("lines.jsonl", lines);
