@@ -7,7 +7,7 @@ use std::error::Error;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use ck_viewer::Command;
+use ck_viewer::Viewer;
 use ck_viewer::egui::{Event, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2};
 
 const SIZE: [u32; 2] = [1920, 1080];
@@ -16,8 +16,8 @@ const FRAMES: u16 = 100;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let words = std::env::args_os().filter(|word| word != "--bench");
-    let command: Command = ck_args::parse_from(words).unwrap_or_else(|error| error.exit());
-    let (mut viewer, start) = (command.viewer(), Instant::now());
+    let mut viewer = Viewer::from_command_line(words).unwrap_or_else(|error| error.exit());
+    let start = Instant::now();
     let mut pixels = vec![0; SIZE[0] as usize * SIZE[1] as usize];
     let input = |events| RawInput {
         screen_rect: Some(Rect::from_min_max(Pos2::ZERO, SIZE.map(|side| side as f32).into())),

@@ -1,12 +1,14 @@
 //! The command line, and how it opens things.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use ck_args::{CameraFlags, PoseFlags, SceneFlags, Stage};
 use ck_scene::AnimationChoice;
 
-use crate::{Content, Moment, Refusal, Request, Subject, Viewer};
+use crate::Viewer;
+use crate::content::{Content, Moment, Refusal, Request, Subject};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +24,7 @@ Press H in the window for the mouse and the keys.";
 #[derive(Clone, Debug, clap::Parser)]
 #[command(version, after_help = EXAMPLES, max_term_width = 120, args_override_self = true)]
 #[command(mut_arg("size", |size| size.help("The window's width and height (default: 1280x800)")))]
-pub struct Command {
+struct Command {
     /// Models or view files (default: the robots)
     #[arg(value_name = "MODEL", conflicts_with = "demo")]
     models: Vec<PathBuf>,
@@ -35,12 +37,25 @@ pub struct Command {
     flags: SceneFlags,
 }
 
+impl Viewer<'_> {
+    /// The viewer that the `ck-viewer` command shows for these words, the first of which is the
+    /// program's name.
+    ///
+    /// # Errors
+    /// If the usage is wrong, or help or the version was asked for. [`clap::Error::exit`] reports each.
+    pub fn from_command_line(
+        words: impl IntoIterator<Item: Into<OsString>>,
+    ) -> Result<Self, clap::Error> {
+        ck_args::parse_from(words).map(Command::viewer)
+    }
+}
+
 impl Command {
     /// A viewer that starts to open what the command names.
-    pub fn viewer(self) -> Viewer<'static> {
+    fn viewer<'a>(self) -> Viewer<'a> {
         let (named, size) = (self.subjects(), self.flags.image.size);
         let light = self.flags.light.clone();
-        let mut viewer = Viewer::browsing(named.clone(), move |request| {
+        let mut viewer = Viewer::opening(named.clone(), move |request| {
             let Request { subject, size, root } = request;
             let mut flags = flags_for(subject, named.contains(subject), &self.flags);
             flags.image.size = Some(*size);
@@ -49,8 +64,8 @@ impl Command {
         });
         viewer.window_size = size.unwrap_or(viewer.window_size);
         viewer
-            .reading_environments(move |path| light.environment(path))
-            .saving_to(self.save_to.unwrap_or_default())
+            .with_environment_reader(move |path| light.environment(path))
+            .with_save_folder(self.save_to.unwrap_or_default())
     }
 
     fn subjects(&self) -> Vec<Subject> {
@@ -98,24 +113,20 @@ fn open(subject: &Subject, flags: &SceneFlags) -> Result<Content, Refusal> {
         }
         _ => None,
     };
-    let environment = view_file.environment;
     let (subject, settings) = match demo {
         Some((demo, settings)) => (Some(Subject::Demo(demo.name)), settings),
         None => (view_file.model.map(Subject::Model), Default::default()),
     };
-    let needed_roots = offers(warnings.iter().filter_map(|warning| warning.needed_root()), flags);
-    let warnings = warnings.iter().map(ToString::to_string).collect();
     Ok(Content {
-        scene,
-        view,
+        environment: view_file.environment,
+        needed_roots: offers(warnings.iter().filter_map(|warning| warning.needed_root()), flags),
+        warnings: warnings.iter().map(ToString::to_string).collect(),
         subject,
         unposed,
         moment,
         settings,
-        environment,
-        warnings,
-        needed_roots,
         files,
+        ..Content::new(scene, view)
     })
 }
 

@@ -8,7 +8,7 @@ use ck_scene::{Scene, View};
 
 /// Something to open.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub(crate) enum Subject {
     /// A model's file.
     Model(PathBuf),
     /// A view file, which names a model or a demo.
@@ -19,7 +19,7 @@ pub enum Subject {
 
 impl Subject {
     /// A view file if its name ends in `.json`, and otherwise a model.
-    pub fn file(path: impl Into<PathBuf>) -> Self {
+    pub(crate) fn file(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
         let is_view = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
         if is_view { Self::View(path) } else { Self::Model(path) }
@@ -41,26 +41,28 @@ impl Subject {
     }
 }
 
-/// What a [browsing](crate::Viewer::browsing) viewer asks its reader for.
+/// What the loader asks its opener for.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Request {
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only the command has a use for all of it")
+)]
+pub(crate) struct Request {
     /// What to open.
-    pub subject: Subject,
+    pub(crate) subject: Subject,
     /// The picture's width and height.
-    pub size: [u32; 2],
+    pub(crate) size: [u32; 2],
     /// The folder that the user has let it read, from among the `needed_roots` of an earlier answer.
-    pub root: Option<PathBuf>,
+    pub(crate) root: Option<PathBuf>,
 }
 
 /// Why a subject was not opened. Any error converts into one.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Refusal {
+pub(crate) struct Refusal {
     /// What is wrong.
-    pub cause: String,
+    pub(crate) cause: String,
     /// As [`Content::needed_roots`].
-    pub needed_roots: Vec<PathBuf>,
+    pub(crate) needed_roots: Vec<PathBuf>,
 }
 
 impl<E: Display> From<E> for Refusal {
@@ -71,56 +73,42 @@ impl<E: Display> From<E> for Refusal {
 
 /// A time in one of a scene's animations.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Moment {
+pub(crate) struct Moment {
     /// The animation's index.
-    pub animation: usize,
+    pub(crate) animation: usize,
     /// From its start.
-    pub seconds: f64,
+    pub(crate) seconds: f64,
 }
 
 /// A scene to show, and where it came from.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Content {
+#[derive(Debug, Default)]
+pub(crate) struct Content {
     /// The scene.
-    pub scene: Scene,
+    pub(crate) scene: Scene,
     /// How it is first seen. The size is replaced by the window's.
-    pub view: View,
+    pub(crate) view: View,
     /// The model or demo that saved views name, and that is opened again on a reload.
-    pub subject: Option<Subject>,
+    pub(crate) subject: Option<Subject>,
     /// The scene as the subject gives it, if `scene` has been posed or animated since.
-    pub unposed: Option<Scene>,
+    pub(crate) unposed: Option<Scene>,
     /// The moment that `scene` has been set to, unless it is at rest.
-    pub moment: Option<Moment>,
+    pub(crate) moment: Option<Moment>,
     /// The settings that a demo was built with.
-    pub settings: Settings,
+    pub(crate) settings: Settings,
     /// The file that the view's environment came from, for saved views to name.
-    pub environment: Option<PathBuf>,
+    pub(crate) environment: Option<PathBuf>,
     /// What was wrong with its files.
-    pub warnings: Vec<String>,
+    pub(crate) warnings: Vec<String>,
     /// Folders that it was not allowed to read. The user is offered each as [`Request::root`].
-    pub needed_roots: Vec<PathBuf>,
+    pub(crate) needed_roots: Vec<PathBuf>,
     /// The files whose change causes a reload.
-    pub files: Vec<PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
 }
 
 impl Content {
     /// A scene that came from nowhere.
-    pub fn new(scene: Scene, view: View) -> Self {
-        let (subject, unposed, moment, settings, environment, warnings, needed_roots, files) =
-            Default::default();
-        Self {
-            scene,
-            view,
-            subject,
-            unposed,
-            moment,
-            settings,
-            environment,
-            warnings,
-            needed_roots,
-            files,
-        }
+    pub(crate) fn new(scene: Scene, view: View) -> Self {
+        Self { scene, view, ..Self::default() }
     }
 }
 

@@ -14,12 +14,9 @@ mod window;
 
 pub use ck_scene as scene;
 use ck_scene::Scene;
-#[cfg(feature = "cli")]
-pub use command::Command;
-pub use content::{Content, Moment, Refusal, Request, Subject};
 pub use egui;
 pub use error::Error;
-pub use viewer::{Outcome, Viewer};
+pub use viewer::{FrameOutput, Viewer};
 
 /// Shows a scene in a window, until that is closed.
 ///

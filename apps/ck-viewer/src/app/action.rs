@@ -4,7 +4,7 @@ use ck_scene::math::Angle;
 use ck_scene::{Error, Samples, ShadingMode};
 
 use super::{App, Departure};
-use crate::Subject;
+use crate::content::Subject;
 use crate::document::{Direction, is_shaded};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,21 +3,20 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use ck_scene::Environment;
 
 use super::App;
-use crate::content::file_name;
+use super::task::Task;
+use crate::content::{Refusal, file_name};
 
-type Outcome = Result<Environment, String>;
-type Reader = Arc<dyn Fn(&Path) -> Outcome + Send + Sync>;
+type Reader = Arc<dyn Fn(&Path) -> Result<Environment, Refusal> + Send + Sync>;
 
 #[derive(Default)]
 pub(crate) struct Environments {
     pub(crate) reader: Option<Reader>,
     /// The last that was dropped, until it is ready.
-    running: Option<(PathBuf, Receiver<Outcome>)>,
+    running: Option<(PathBuf, Task<Environment>)>,
 }
 
 impl Environments {
@@ -40,13 +39,8 @@ impl App {
             ["hdr", "exr"].iter().any(|it| extension.eq_ignore_ascii_case(it))
         };
         if let Some(file) = files.extract_if(.., is_panorama).last() {
-            let (path, context, (done, running)) = (file.clone(), context.clone(), mpsc::channel());
-            // If the thread cannot start, the channel closes and says so.
-            _ = std::thread::Builder::new().name("environment".into()).spawn(move || {
-                _ = done.send(reader(&path));
-                context.request_repaint();
-            });
-            self.environments.running = Some((file, running));
+            let path = file.clone();
+            self.environments.running = Some((file, Task::start(context, move || reader(&path))));
         }
         files
     }
@@ -55,13 +49,13 @@ impl App {
     pub(super) fn poll_environment(&mut self) {
         let running = self.environments.running.as_ref().filter(|_| !self.is_leaving());
         let Some((file, running)) = running else { return };
-        match running.try_recv() {
-            Err(TryRecvError::Empty) => return,
-            Ok(Ok(environment)) => self.document.set_environment(Some((file.clone(), environment))),
-            failure => {
-                let cause = failure.ok().and_then(Result::err);
-                let cause = cause.unwrap_or_else(|| "the thread that reads it stopped".into());
-                self.notices.fail(format!("Cannot open {}", file_name(file)), cause);
+        match running.poll() {
+            None => return,
+            Some(Ok(environment)) => {
+                self.document.set_environment(Some((file.clone(), environment)))
+            }
+            Some(Err(refusal)) => {
+                self.notices.fail(format!("Cannot open {}", file_name(file)), refusal.cause)
             }
         }
         self.environments.running = None;

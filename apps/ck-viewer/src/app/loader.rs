@@ -3,10 +3,10 @@
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Instant;
 
-use crate::{Content, Refusal, Request, Subject};
+use super::task::Task;
+use crate::content::{Content, Refusal, Request, Subject};
 
 type Opener = Arc<dyn Fn(&Request) -> Result<Content, Refusal> + Send + Sync>;
 
@@ -24,7 +24,7 @@ pub(crate) struct Loader {
     pub(super) root: Option<PathBuf>,
     /// The latest that was asked for. Those before it are forgotten.
     wanted: Option<Job>,
-    running: Option<Receiver<Result<Content, Refusal>>>,
+    running: Option<Task<Content>>,
     /// Whether what is running is no longer wanted.
     is_stale: bool,
 }
@@ -50,11 +50,7 @@ impl Loader {
         size: [u32; 2],
     ) -> Option<(Job, Result<Content, Refusal>)> {
         if let Some(running) = &self.running {
-            let result = match running.try_recv() {
-                Ok(result) => result,
-                Err(TryRecvError::Empty) => return None,
-                Err(TryRecvError::Disconnected) => Err("the thread that reads it stopped".into()),
-            };
+            let result = running.poll()?;
             self.running = None;
             if !self.is_stale {
                 return Some((self.wanted.take()?, result));
@@ -62,14 +58,9 @@ impl Loader {
         }
         let subject = self.wanted.as_ref()?.subject.clone();
         let request = Request { subject, size, root: self.root.clone() };
-        let (opener, context, (done, running)) =
-            (self.opener.clone(), context.clone(), mpsc::channel());
-        // If the thread cannot start, the channel closes and says so.
-        _ = std::thread::Builder::new().name("loader".into()).spawn(move || {
-            _ = done.send(opener(&request));
-            context.request_repaint();
-        });
-        (self.running, self.is_stale) = (Some(running), false);
+        let opener = self.opener.clone();
+        self.running = Some(Task::start(context, move || opener(&request)));
+        self.is_stale = false;
         None
     }
 }

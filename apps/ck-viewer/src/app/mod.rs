@@ -7,12 +7,14 @@ mod notices;
 mod open;
 mod save;
 mod shelf;
+mod task;
 mod watch;
 
 use std::fmt::Display;
 use std::path::PathBuf;
 
 pub(crate) use action::{Action, Side, Switch};
+use ck_scene::{Scene, View};
 use environment::Environments;
 pub(crate) use loader::Loader;
 pub(crate) use notices::Notices;
@@ -20,12 +22,14 @@ pub(crate) use open::{Answer, Departure};
 pub(crate) use shelf::Shelf;
 use watch::Watch;
 
+use crate::content::{Content, Subject};
 use crate::document::Document;
-use crate::{Content, Subject};
 
 #[derive(Debug)]
 pub(crate) struct App {
     pub(crate) document: Document,
+    /// What a scene is called that came from no file or demo.
+    pub(crate) scene_name: String,
     pub(crate) notices: Notices,
     pub(crate) shelf: Shelf,
     pub(crate) loader: Option<Loader>,
@@ -48,10 +52,11 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(mut content: Content) -> Self {
+    pub(crate) fn new(scene: Scene) -> Self {
         Self {
-            notices: Notices::of(&mut content),
-            document: Document::new(content),
+            document: Document::new(Content::new(scene, View::default())),
+            scene_name: "Scene".into(),
+            notices: Notices::default(),
             shelf: Shelf::default(),
             loader: None,
             environments: Environments::default(),
@@ -72,7 +77,7 @@ impl App {
     /// The name of what is open, or is being opened.
     pub(crate) fn name(&self) -> String {
         let subject = self.shelf.current().or(self.document.subject());
-        subject.map_or_else(|| "Scene".into(), Subject::name)
+        subject.map_or_else(|| self.scene_name.clone(), Subject::name)
     }
 
     /// Shows an error in the window.

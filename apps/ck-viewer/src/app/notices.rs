@@ -5,7 +5,7 @@ use std::mem::take;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::{Content, Refusal};
+use crate::content::{Content, Refusal};
 
 /// How long a remark is shown.
 const MOMENT: Duration = Duration::from_secs(4);
@@ -23,16 +23,15 @@ pub(crate) struct Notices {
 }
 
 impl Notices {
-    /// Takes them out of the content.
-    pub(super) fn of(content: &mut Content) -> Self {
-        let (warnings, needed_roots) =
-            (take(&mut content.warnings), take(&mut content.needed_roots));
-        Self { shows_warnings: !warnings.is_empty(), warnings, needed_roots, ..Self::default() }
-    }
-
-    /// Starts afresh for newly read files. A remark runs its course.
+    /// Starts afresh for newly read files, and takes their notices. A remark runs its course.
     pub(super) fn renew(&mut self, content: &mut Content) {
-        *self = Self { remark: self.remark.take(), ..Self::of(content) };
+        *self = Self {
+            error: None,
+            shows_warnings: !content.warnings.is_empty(),
+            warnings: take(&mut content.warnings),
+            needed_roots: take(&mut content.needed_roots),
+            remark: self.remark.take(),
+        };
     }
 
     pub(crate) fn fail(&mut self, heading: impl Into<String>, cause: impl Display) {

@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use ck_scene::{Scene, View};
-
 use super::loader::Job;
 use super::{App, Loader, Watch};
+use crate::content::{Content, Subject};
 use crate::document::Document;
-use crate::{Content, Subject};
 
 /// A step that would lose the document's poses.
 #[derive(Clone, Debug)]
@@ -94,18 +92,12 @@ impl App {
         };
         let files = match (result, job.is_reload) {
             (Ok(content), true) => self.refresh(content),
-            (Ok(mut content), false) => {
-                // Without a subject, a reload would count as opening another file.
-                if matches!(job.subject, Subject::Model(_)) {
-                    content.subject.get_or_insert(job.subject);
-                }
-                self.open(content)
-            }
+            (Ok(content), false) => self.open(content),
             (Err(cause), true) => {
                 return self.notices.refuse(format!("Cannot reload {}", job.subject.name()), cause);
             }
             (Err(cause), false) => {
-                self.open(Content::new(Scene::new(), View::default()));
+                self.open(Content::default());
                 self.notices.refuse(format!("Cannot open {}", job.subject.name()), cause);
                 job.subject.path().into_iter().cloned().collect()
             }

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use ck_scene::Error;
 
 use super::App;
-use crate::Subject;
-use crate::content::one_line;
+use crate::content::{Subject, one_line};
 
 impl App {
     /// Where the view would be saved: the same file each time for one document.

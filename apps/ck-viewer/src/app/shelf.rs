@@ -1,7 +1,7 @@
 //! The files and demos that can be opened.
 
 use super::Departure;
-use crate::Subject;
+use crate::content::Subject;
 
 /// The arrow keys go round the files while one of them is open, and otherwise round the demos.
 #[derive(Debug, Default)]

@@ -3,7 +3,7 @@
 use ck_demos::{Control, Demo, Settings};
 use ck_scene::{Scene, ViewFile};
 
-use crate::Subject;
+use crate::content::Subject;
 
 #[derive(Debug)]
 pub(crate) struct Lesson {

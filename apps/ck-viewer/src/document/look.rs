@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use ck_scene::Environment;
 
 use super::Document;
-use crate::Content;
+use crate::content::Content;
 
 impl Document {
     pub(crate) fn environment_file(&self) -> Option<&Path> {

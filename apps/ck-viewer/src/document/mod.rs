@@ -18,7 +18,7 @@ pub(crate) use lesson::Lesson;
 pub(crate) use rig::{Rig, is_shaded};
 pub(crate) use statistics::Statistics;
 
-use crate::{Content, Moment, Subject};
+use crate::content::{Content, Moment, Subject};
 
 #[derive(Debug)]
 pub(crate) struct Document {
@@ -60,6 +60,11 @@ impl Document {
             revision: 0,
             structure: 0,
         }
+    }
+
+    /// Replaces the view, and makes its camera the one that a reset goes back to.
+    pub(crate) fn start_in(&mut self, view: View) {
+        self.rig = Rig::new(view, &self.scene);
     }
 
     /// Takes the place of another, so that what was kept of that one is seen to be out of date.

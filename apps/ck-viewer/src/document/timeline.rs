@@ -3,7 +3,7 @@
 use ck_scene::{Animation, Scene};
 
 use super::{Document, Lesson};
-use crate::Moment;
+use crate::content::Moment;
 
 impl Document {
     pub(crate) fn moment(&self) -> Option<Moment> {

@@ -11,8 +11,8 @@ use ck_scene::Renderer;
 use egui::{Context, Event, Key, Modifiers, RawInput};
 pub(crate) use pointer::{Pointer, Port};
 
-use crate::Subject;
 use crate::app::{Action, Answer, App, Departure};
+use crate::content::Subject;
 
 /// Acts on the input that is not for the panels, and takes the keys that it used out of it.
 pub(crate) fn handle(

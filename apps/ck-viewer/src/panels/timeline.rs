@@ -4,9 +4,8 @@ use ck_scene::Scene;
 use egui::{Align, ComboBox, Layout, Ui};
 
 use super::widgets::{play_button, slider};
-use crate::Moment;
 use crate::app::App;
-use crate::content::one_line;
+use crate::content::{Moment, one_line};
 
 pub(super) fn show(ui: &mut Ui, app: &mut App) {
     ui.spacing_mut().item_spacing.x = 10.0;

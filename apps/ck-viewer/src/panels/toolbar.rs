@@ -5,8 +5,8 @@ use egui::{Align, Button, Label, Layout, Popup, RichText, ScrollArea, Ui, vec2};
 use super::icons::Icon;
 use super::theme;
 use super::widgets::{action_button, play_button};
-use crate::Subject;
 use crate::app::{App, Departure, Shelf};
+use crate::content::Subject;
 use crate::input::keys::{self, Binding};
 
 pub(super) fn show(ui: &mut Ui, app: &mut App) {

@@ -78,3 +78,17 @@ fn an_update_gets_the_seconds_played() {
     desk.key(Key::Space);
     assert_eq!(desk.world("").origin().x(), 0.5);
 }
+
+#[test]
+fn a_scene_of_ones_own_starts_in_its_view_and_under_its_name() {
+    let robots = ck_demos::find("robots").unwrap();
+    let viewer = Viewer::new(robots.scene(&Settings::default()));
+    let mut desk = Desk::new(viewer.with_view(robots.view()).with_name("Ours"));
+    assert!(desk.viewer.title().starts_with("Ours") && desk.says("Ours"));
+    let start = desk.picture();
+    assert!(start == Desk::start(&[]).picture());
+    desk.key(Key::Num7);
+    assert!(desk.picture() != start);
+    desk.key(Key::Enter);
+    assert!(desk.picture() == start);
+}

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use ck_viewer::Viewer;
 use ck_viewer::egui::{
     Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, ViewportId, pos2,
 };
 use ck_viewer::scene::math::{Affine3, Point3};
 use ck_viewer::scene::{NodeId, Renderer, Shot};
-use ck_viewer::{Command, Viewer};
 use tempfile::TempDir;
 
 pub(crate) const UPPER_ARM: &str = "amber/waist/right shoulder/right upper arm";
@@ -34,7 +34,7 @@ pub(crate) struct Desk {
 impl Desk {
     pub(crate) fn new(viewer: Viewer<'static>) -> Self {
         let folder = TempDir::new().unwrap();
-        let viewer = viewer.saving_to(folder.path());
+        let viewer = viewer.with_save_folder(folder.path());
         viewer.context().enable_accesskit();
         let (pixels, labels) = Default::default();
         let (size, scale) = ([1000, 640], 1.0);
@@ -46,8 +46,7 @@ impl Desk {
 
     /// As the command starts with these arguments.
     pub(crate) fn start(words: &[&str]) -> Self {
-        let command: Command = ck_args::parse_from(["ck-viewer"].iter().chain(words)).unwrap();
-        Self::new(command.viewer())
+        Self::new(Viewer::from_command_line(["ck-viewer"].iter().chain(words)).unwrap())
     }
 
     pub(crate) fn frame(&mut self, input: RawInput) {
@@ -57,9 +56,9 @@ impl Desk {
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point =
             Some(self.scale);
         self.pixels.resize(self.size[0] as usize * self.size[1] as usize, 0);
-        let outcome = self.viewer.frame(input, self.size, &mut self.pixels).unwrap();
-        self.next_frame = outcome.next_frame;
-        let nodes = outcome.platform.accesskit_update.unwrap().nodes;
+        let output = self.viewer.frame(input, self.size, &mut self.pixels).unwrap();
+        self.next_frame = output.next_frame;
+        let nodes = output.platform.accesskit_update.unwrap().nodes;
         let labels = nodes.iter().filter_map(|(_, node)| {
             let (label, bounds) = (node.label().or(node.value())?, node.bounds()?);
             let [x, y] = [bounds.x0.midpoint(bounds.x1), bounds.y0.midpoint(bounds.y1)];

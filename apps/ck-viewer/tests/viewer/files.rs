@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, mpsc};
 
+use ck_viewer::Viewer;
 use ck_viewer::egui::PointerButton::{Primary, Secondary};
 use ck_viewer::egui::{DroppedFile, Key, Modifiers, RawInput, pos2, vec2};
-use ck_viewer::scene::math::Point3;
+use ck_viewer::scene::math::{Point3, Trs3};
 use ck_viewer::scene::{Image, Scene, View, Viewpoint};
-use ck_viewer::{Content, Subject, Viewer};
 use tempfile::TempDir;
 
 use crate::desk::{Desk, packed};
@@ -155,17 +155,41 @@ fn dropped_files_join_those_that_the_arrows_go_round_and_flags_hold_for_all() {
     assert!(desk.says("Select a") && desk.viewer.title().starts_with("a.gltf"));
 }
 
+/// A scene that has only a node of this name.
+fn with_node(name: &str) -> (Scene, View) {
+    let mut scene = Scene::new();
+    scene.add(scene.root(), name, Trs3::IDENTITY).unwrap();
+    (scene, View::default())
+}
+
+#[test]
+fn a_reader_of_ones_own_serves_reloads_and_drops_and_the_demos_still_open() {
+    let folder = TempDir::new().unwrap();
+    let [first, second] = ["first.txt", "second.json"].map(|name| folder.path().join(name));
+    std::fs::write(&first, "a").unwrap();
+    let read = |path: &Path| std::fs::read_to_string(path).map(|name| with_node(&name));
+    let mut desk = Desk::new(Viewer::browsing([&first], read));
+    assert!(desk.says("Select a"));
+    std::fs::write(&first, "b").unwrap();
+    desk.wait_for("the reload", |desk| desk.says("Select b"));
+
+    drop_file(&mut desk, &second);
+    assert!(desk.says("Cannot open second.json"));
+    std::fs::write(&second, "c").unwrap();
+    desk.wait_for("the dropped file", |desk| desk.says("Select c"));
+
+    desk.press("File");
+    desk.press("lines demo");
+    assert!(desk.says(ck_demos::find("lines").unwrap().caption));
+}
+
 #[test]
 fn the_window_answers_while_a_file_loads_and_shows_the_last_one_asked_for() {
     let (finish, gate) = mpsc::channel();
     let gate = Mutex::new(gate);
-    let subjects = ["a", "b", "c"].map(Subject::file).into();
     finish.send(()).unwrap();
-    let mut desk = Desk::new(Viewer::browsing(subjects, move |request| {
-        gate.lock().unwrap().recv()?;
-        let mut content = Content::new(Scene::new(), View::default());
-        content.warnings.push(format!("{:?}", request.subject));
-        Ok(content)
+    let mut desk = Desk::new(Viewer::browsing(["a", "b", "c"], move |path| {
+        gate.lock().unwrap().recv().map(|()| with_node(path.to_str().unwrap()))
     }));
     let (key, modifiers) = (Key::ArrowRight, Modifiers::NONE);
     let next = ck_viewer::egui::Event::Key {
@@ -181,7 +205,7 @@ fn the_window_answers_while_a_file_loads_and_shows_the_last_one_asked_for() {
     }
     (0..2).for_each(|_| finish.send(()).unwrap());
     desk.settle();
-    assert!(desk.says(r#"Model("c")"#));
+    assert!(desk.says("Select c"));
 }
 
 #[test]
