@@ -117,9 +117,9 @@ fn an_animation_loops_during_a_turntable_and_a_demo_plays() {
 
 #[test]
 fn an_animated_png_holds_the_frames_exactly() {
-    let (folder, command) = (Folder::new(), "axes.gltf --size 40x30 --turntable 7 --fps 24");
+    let (folder, command) = (Folder::new(), "axes.gltf --size 40x30 --turntable 7");
     folder.run(&format!("{command} -o t/{{frame}}.png"), 0);
-    folder.run(command, 0);
+    folder.run(&format!("{command} --fps 24"), 0);
     let mut reader = png::Decoder::new(Cursor::new(folder.read("axes.png"))).read_info().unwrap();
     let control = reader.info().animation_control.unwrap();
     assert_eq!((control.num_frames, control.num_plays), (7, 0));
