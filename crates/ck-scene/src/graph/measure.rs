@@ -26,13 +26,22 @@ impl Scene {
 
     /// The same for a node and all below it.
     pub fn bounds_of(&self, top: NodeId) -> Bounds3 {
-        let mut bounds = Bounds3::EMPTY;
-        self.walk_shown(top, |visit| {
+        self.bounds_in(top, |world| *world)
+    }
+
+    /// The same in another space, to which `leading` turns a shape's world transform.
+    pub(crate) fn bounds_in(
+        &self,
+        top: NodeId,
+        leading: impl Fn(&Affine3) -> Affine3 + Sync,
+    ) -> Bounds3 {
+        let parts = self.gather_shown(top, |bounds: &mut Option<Bounds3>, visit| {
             if let Some(shape) = visit.node.shape() {
-                bounds = bounds.union(shape.mesh.bounds().transformed(visit.world));
+                let own = shape.mesh.bounds().transformed(&leading(visit.world));
+                *bounds = Some(bounds.map_or(own, |bounds| bounds.union(own)));
             }
         });
-        bounds
+        parts.into_iter().flatten().fold(Bounds3::EMPTY, Bounds3::union)
     }
 
     /// Calls `each` for `top` and all below it, leaving out hidden nodes and what is below them.

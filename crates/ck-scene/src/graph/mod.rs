@@ -1,11 +1,13 @@
 //! The tree of nodes.
 
-mod leaves;
+mod gather;
 mod links;
 mod measure;
 mod node;
 mod path;
 mod path_index;
+mod pieces;
+mod revision;
 mod walk;
 
 use std::ops::{Index, IndexMut};
@@ -14,25 +16,32 @@ use ck_math::Trs3;
 use links::{Links, Nodes, Ring};
 pub use node::{Kind, Node, NodeId, Shape};
 pub(crate) use path_index::Paths;
+pub(crate) use pieces::Pieces;
+pub(crate) use revision::Revision;
 pub use walk::{Step, Visit, Visitor};
 
 use crate::Error;
 use crate::animation::Motion;
 use crate::joint::Joints;
-use crate::render::ShadowCache;
+use crate::render::{ShadowCache, Spare};
 use crate::variant::Variants;
 
 /// A tree of transforms, with shapes, cameras and lights as its leaves.
 ///
 /// There is always a root, which is a transform. Every other node has one parent, and none is its
 /// own ancestor. Nothing recurses, so the tree may be of any depth.
+///
+/// Once drawn, it keeps its shadow maps and the memory of its draws for the next picture. Its clones
+/// share those.
 #[derive(Clone, Debug)]
 pub struct Scene {
     nodes: Nodes,
     root: NodeId,
+    revision: revision::Current,
     pub(crate) joints: Joints,
     pub(crate) motion: Motion,
     pub(crate) shadows: ShadowCache,
+    pub(crate) spare: Spare,
     pub(crate) variants: Variants,
 }
 
@@ -41,8 +50,8 @@ impl Scene {
     pub fn new() -> Self {
         let mut nodes = Nodes::default();
         let root = insert(&mut nodes, String::new(), Trs3::IDENTITY.into());
-        let (joints, motion, shadows, variants) = Default::default();
-        Self { nodes, root, joints, motion, shadows, variants }
+        let (revision, joints, motion, shadows, spare, variants) = Default::default();
+        Self { nodes, root, revision, joints, motion, shadows, spare, variants }
     }
 
     /// The node that all others are below.
@@ -62,6 +71,7 @@ impl Scene {
 
     /// A node to change, unless it has been removed.
     pub fn get_mut(&mut self, id: NodeId) -> Option<&mut Node> {
+        self.revision.end();
         self.nodes.get_mut(id)
     }
 
@@ -140,6 +150,10 @@ impl Scene {
         self.path(id).unwrap_or_default()
     }
 
+    pub(crate) fn revision(&self) -> Revision {
+        self.revision.get()
+    }
+
     fn check_parent(&self, id: NodeId) -> Result<(), Error> {
         match self.get(id).ok_or(Error::NoSuchNode)?.kind {
             Kind::Transform(_) => Ok(()),
@@ -152,6 +166,7 @@ impl Scene {
     }
 
     fn attach(&mut self, id: NodeId, parent: NodeId) {
+        self.revision.end();
         self.nodes[id].parent = Some(parent);
         match self.nodes[parent].links.first_child {
             Some(first) => Ring::Siblings.append(&mut self.nodes, first, id),
@@ -160,6 +175,7 @@ impl Scene {
     }
 
     fn detach(&mut self, id: NodeId) {
+        self.revision.end();
         let next = self.nodes[id].links.next(Ring::Siblings);
         if let Some(parent) = self.nodes[id].parent
             && self.nodes[parent].links.first_child == Some(id)
@@ -199,6 +215,7 @@ impl Index<NodeId> for Scene {
 impl IndexMut<NodeId> for Scene {
     #[inline]
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        self.revision.end();
         &mut self.nodes[id]
     }
 }

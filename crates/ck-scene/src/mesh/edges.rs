@@ -13,10 +13,7 @@ impl Mesh {
     /// # Errors
     /// If there are more edges than a mesh can hold.
     pub fn edges(&self) -> Result<&ck_raster::Mesh, Error> {
-        if self.primitives.topology() != Topology::Triangles {
-            return Ok(&self.primitives);
-        }
-        if let Some(edges) = self.edges.get() {
+        if let Some(edges) = self.built_edges() {
             return Ok(edges);
         }
         // Built outside the cell: a rayon thread that waits in there may steal a job that asks again.
@@ -30,5 +27,13 @@ impl Mesh {
         let positions = self.primitives.positions().iter();
         let edges = ck_raster::Mesh::indexed(Topology::Lines, positions, pairs.into_flattened())?;
         Ok(self.edges.get_or_init(|| edges))
+    }
+
+    /// The [`edges`](Self::edges), unless they are still to be built.
+    pub(crate) fn built_edges(&self) -> Option<&ck_raster::Mesh> {
+        match self.primitives.topology() {
+            Topology::Triangles => self.edges.get(),
+            Topology::Lines | Topology::Points => Some(&self.primitives),
+        }
     }
 }

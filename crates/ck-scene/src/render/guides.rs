@@ -4,7 +4,6 @@ use ck_math::{Affine3, Bounds3, Point3, Projection, Projective, Vector3};
 use ck_raster::{Depth, Draw, Rgba, Srgba8, Topology};
 
 use super::surface::{HIGHLIGHT, Surface};
-use crate::view::upright;
 use crate::{Error, Mesh, NodeId, Scene, View};
 
 /// The least number of cells that the scene's longest side takes.
@@ -35,8 +34,9 @@ impl Guide {
         if !(view.overlays.grid || view.overlays.axes) {
             return Ok(guides);
         }
-        let level = upright(view.upward()).ok_or(Error::View("upward direction"))?;
-        let bounds = Some(bounds_in(scene, scene.root(), &Affine3::rotation(level.inverse())))
+        let level = view.level()?;
+        let to_level = Affine3::rotation(level.inverse());
+        let bounds = Some(scene.bounds_in(scene.root(), |world| to_level * *world))
             .filter(|bounds| bounds.is_finite() && bounds.radius() > 0.0)
             .unwrap_or(Bounds3::new(Point3::new(-1.0, 0.0, -1.0), Point3::new(1.0, 1.0, 1.0)));
         let extent = bounds.size().to_array().into_iter().fold(0.0, f64::max);
@@ -75,7 +75,8 @@ impl Guide {
             Some(inverse) => (world, inverse),
             None => (Affine3::IDENTITY, Affine3::IDENTITY),
         };
-        let bounds = Some(bounds_in(scene, top, &inverse)).filter(|bounds| !bounds.is_empty())?;
+        let bounds = Some(scene.bounds_in(top, |shape| inverse * *shape))
+            .filter(|bounds| !bounds.is_empty())?;
         let ends = bounds.corners().into_iter().flat_map(|corner| {
             let from_middle = corner - bounds.center();
             (0..3).flat_map(move |axis| {
@@ -115,17 +116,6 @@ impl Guide {
         }
         self.draw(surface, Projective::from_rows(rows)).depth(Depth::Off)
     }
-}
-
-/// The box around the shapes below `top`, in the space that `from_world` leads to.
-fn bounds_in(scene: &Scene, top: NodeId, from_world: &Affine3) -> Bounds3 {
-    let mut bounds = Bounds3::EMPTY;
-    scene.walk_shown(top, |visit| {
-        if let Some(shape) = visit.node.shape() {
-            bounds = bounds.union(shape.mesh.bounds().transformed(&(*from_world * *visit.world)));
-        }
-    });
-    bounds
 }
 
 /// The greatest of 1, 2 and 5 times a power of ten that is at most `length`.

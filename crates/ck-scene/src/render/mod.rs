@@ -1,4 +1,7 @@
 //! From a scene and a view to the rasterizer's draws.
+//!
+//! `placed` finds the shapes in sight, `light` what shines on them, `picture` the passes and the order
+//! of the `draws`, and `surface` the colour of each pixel.
 
 pub(crate) mod data;
 mod draws;
@@ -6,8 +9,10 @@ mod glass;
 mod guides;
 mod light;
 mod pick;
+mod picture;
 mod placed;
 mod scenery;
+mod spare;
 mod surface;
 mod width;
 
@@ -17,15 +22,13 @@ use guides::Guide;
 use light::Lights;
 pub(crate) use light::ShadowCache;
 pub use pick::Pick;
-use placed::{Found, Placed, depths};
+use placed::{Found, Placed, Shapes, depths};
 use scenery::Ground;
 use slotmap::SecondaryMap;
+pub(crate) use spare::Spare;
 use surface::DepthRamp;
 
 use crate::{Error, Eye, NodeId, Scene, ShadingMode, View};
-
-/// Fewer shapes than this are not worth sharing among threads.
-const SHAPES_PER_JOB: usize = 512;
 
 impl Scene {
     /// Draws a picture. For many pictures, a [`Shot`] with one [`Renderer`] is quicker.
@@ -47,8 +50,7 @@ pub struct Shot<'scene> {
     eye: Eye,
     projection: Projection,
     lights: Lights,
-    /// In the order of the walk, with the translucent ones last.
-    shapes: Vec<Placed<'scene>>,
+    shapes: Shapes<'scene>,
     /// Whether the scene has lines, in the frustum or not.
     has_lines: bool,
     /// Only if the view shows depth.
@@ -82,13 +84,15 @@ impl<'scene> Shot<'scene> {
         let shapes = found.within(&Frustum::new(&projection.into()));
 
         if view.overlays.edges || view.shading == ShadingMode::Wireframe {
-            shapes.iter().try_for_each(|placed| placed.shape.mesh.edges().map(drop))?;
+            // One at a time, so that a mesh which many shapes share has its edges built once.
+            let bare = shapes.filter_map(|it| it.shape.mesh.built_edges().is_none().then_some(it));
+            bare.iter().try_for_each(|placed| placed.shape.mesh.edges().map(drop))?;
         }
-        let distance = shapes.first().map(Placed::bounds);
+        let distance = shapes.iter().next().map(Placed::bounds);
         let distance = distance.map_or(1.0, |it| it.center().to_vector().length() + it.radius());
         let lights = Lights::new(view, &eye.pose, distance, &lights, || scene.bounds())?;
         let ramp = (view.shading == ShadingMode::Depth).then(|| {
-            let (least, greatest) = depths(placed::bounds(&shapes)).into_inner();
+            let (least, greatest) = depths(placed::bounds(shapes.par_iter())).into_inner();
             let unit = lights.to_shading().axes()[2].z();
             DepthRamp::new(
                 least.max(projection.near()) * unit..=greatest.min(projection.far()) * unit,
@@ -136,9 +140,9 @@ impl<'scene> Shot<'scene> {
             .with_background(self.view.background)
     }
 
-    /// The shape node of each of the draws that [`with_draws`](Self::with_draws) lends, in order.
+    /// The shape node of each of the draws that [`with_data_draws`](Self::with_data_draws) lends.
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = NodeId> {
-        self.shapes.iter().map(|placed| placed.id)
+        (0..self.shapes.len()).map(|index| self.shapes[index].id)
     }
 
     /// Draws the picture.
@@ -146,7 +150,7 @@ impl<'scene> Shot<'scene> {
     /// # Errors
     /// None that [`new`](Self::new) has not ruled out.
     pub fn render(&self, renderer: &mut Renderer) -> Result<Image, Error> {
-        Ok(self.with_picture(renderer, |renderer, draws| renderer.render(&self.frame(), draws))?)
+        Ok(self.with_draws(renderer, |renderer, draws| renderer.render(&self.frame(), draws))?)
     }
 
     /// Draws the picture into an image or a buffer of the caller's.
@@ -158,7 +162,7 @@ impl<'scene> Shot<'scene> {
         renderer: &mut Renderer,
         target: impl Into<Target<'a>>,
     ) -> Result<(), Error> {
-        Ok(self.with_picture(renderer, |renderer, draws| {
+        Ok(self.with_draws(renderer, |renderer, draws| {
             renderer.render_into(&self.frame(), draws, target)
         })?)
     }

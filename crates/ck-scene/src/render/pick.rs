@@ -2,9 +2,8 @@
 
 use ck_math::{Frustum, Plane, Point3, Projective, ScreenPoint, Triangle3};
 use ck_raster::{DataTarget, PrimitiveId, Rect, Renderer, Topology};
-use rayon::prelude::*;
 
-use super::{Placed, SHAPES_PER_JOB, Shot};
+use super::{Placed, Shot};
 use crate::NodeId;
 
 /// What a pixel shows.
@@ -32,15 +31,15 @@ impl Shot<'_> {
         let [x, y] = pointer.to_pixel(self.view.size)?;
         let center = ScreenPoint::pixel_center(x, y);
         let frustum = self.frustum_around(center)?;
-        let shapes = self.shapes.par_iter().with_min_len(SHAPES_PER_JOB);
-        let shapes: Vec<Placed> = shapes.filter(|it| it.may_show(&frustum)).copied().collect();
+        let shapes = self.shapes.filter_map(|it| it.may_show(&frustum).then_some(*it));
 
         let (mut depths, mut ids) = ([0.0], [PrimitiveId::NONE]);
         let frame = self.frame().with_window(Rect::new([x as i32, y as i32], [1, 1]));
-        let target = DataTarget { depths: Some(&mut depths), ids: Some(&mut ids) };
-        let surfaces = self.surfaces(&shapes);
-        let draws = self.solids(&shapes, &surfaces, self.depth_offset());
-        renderer.render_data(&frame, &draws, target).ok()?;
+        self.lend_solids(&shapes, self.depth_offset(), &mut |draws| {
+            let target = DataTarget { depths: Some(&mut depths), ids: Some(&mut ids) };
+            // A refusal leaves the id as none.
+            _ = renderer.render_data(&frame, draws, target);
+        });
 
         let (index, primitive) = ids[0].get()?;
         let placed = &shapes[index];

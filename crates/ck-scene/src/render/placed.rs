@@ -6,8 +6,8 @@ use ck_math::{Affine3, Bounds3, Frustum};
 use ck_raster::Topology;
 use rayon::prelude::*;
 
-use super::SHAPES_PER_JOB;
 use super::glass::Glass;
+use crate::graph::Pieces;
 use crate::{AlphaMode, Kind, Light, NodeId, Scene, ShadingMode, Shape};
 
 #[derive(Clone, Copy, Debug)]
@@ -20,11 +20,14 @@ pub(super) struct Placed<'scene> {
     pub(super) glass: Option<Glass>,
 }
 
-/// What a walk finds, in the parts that its threads found.
-pub(super) struct Found<'scene>(Vec<Part<'scene>>);
+/// In the order of the walk, with the translucent ones last.
+pub(super) type Shapes<'scene> = Pieces<Placed<'scene>>;
+
+/// What a walk finds, in the shares of its threads.
+pub(super) struct Found<'scene>(Vec<Share<'scene>>);
 
 #[derive(Default)]
-struct Part<'scene> {
+struct Share<'scene> {
     opaque: Vec<Placed<'scene>>,
     layers: Vec<Placed<'scene>>,
     lights: Vec<(Light, Affine3)>,
@@ -33,41 +36,45 @@ struct Part<'scene> {
 
 impl<'scene> Found<'scene> {
     pub(super) fn new(scene: &'scene Scene, from_world: &Affine3, shading: ShadingMode) -> Self {
-        Self(scene.gather_shown(|part: &mut Part<'scene>, visit| match visit.node.kind() {
-            Kind::Shape(shape) => {
-                let to_view = *from_world * shape.mesh.placed_by(visit.world);
-                let placed =
-                    Placed { id: visit.id, shape, to_view, glass: Glass::of(shape, shading) };
-                part.has_lines |= placed.topology() == Topology::Lines;
-                if placed.is_layer() { &mut part.layers } else { &mut part.opaque }.push(placed);
+        Self(scene.gather_shown(scene.root(), |share: &mut Share<'scene>, visit| {
+            match visit.node.kind() {
+                Kind::Shape(shape) => {
+                    let to_view = *from_world * shape.mesh.placed_by(visit.world);
+                    let placed =
+                        Placed { id: visit.id, shape, to_view, glass: Glass::of(shape, shading) };
+                    share.has_lines |= placed.topology() == Topology::Lines;
+                    if placed.is_layer() { &mut share.layers } else { &mut share.opaque }
+                        .push(placed);
+                }
+                Kind::Light(light) => share.lights.push((*light, *visit.world)),
+                Kind::Transform(_) | Kind::Camera(_) => {}
             }
-            Kind::Light(light) => part.lights.push((*light, *visit.world)),
-            Kind::Transform(_) | Kind::Camera(_) => {}
         }))
     }
 
     /// Each with its transform to the world's space.
     pub(super) fn lights(&self) -> Vec<(Light, Affine3)> {
-        self.0.iter().flat_map(|part| &part.lights).copied().collect()
+        self.0.iter().flat_map(|share| &share.lights).copied().collect()
     }
 
     pub(super) fn has_lines(&self) -> bool {
-        self.0.iter().any(|part| part.has_lines)
+        self.0.iter().any(|share| share.has_lines)
     }
 
     /// In the camera's space.
     pub(super) fn bounds(&self) -> Bounds3 {
-        let parts = self.0.par_iter().map(|part| bounds(&part.opaque).union(bounds(&part.layers)));
-        parts.reduce(|| Bounds3::EMPTY, Bounds3::union)
+        bounds(self.0.par_iter().flat_map_iter(|share| share.opaque.iter().chain(&share.layers)))
     }
 
-    /// The shapes that may show, in the order of the walk, with the translucent ones last.
-    pub(super) fn within(mut self, frustum: &Frustum) -> Vec<Placed<'scene>> {
-        self.0.par_iter_mut().for_each(|Part { opaque, layers, .. }| {
+    /// The shapes that may show.
+    pub(super) fn within(mut self, frustum: &Frustum) -> Shapes<'scene> {
+        self.0.par_iter_mut().for_each(|Share { opaque, layers, .. }| {
             [opaque, layers].into_iter().for_each(|list| list.retain(|it| it.may_show(frustum)));
         });
-        let opaque = self.0.iter().map(|part| &part.opaque[..]);
-        opaque.chain(self.0.iter().map(|part| &part.layers[..])).collect::<Vec<_>>().concat()
+        let (mut lists, layers): (Vec<_>, Vec<_>) =
+            self.0.into_iter().map(|share| (share.opaque, share.layers)).unzip();
+        lists.extend(layers);
+        lists.into()
     }
 }
 
@@ -108,9 +115,12 @@ impl Placed<'_> {
     }
 }
 
-pub(super) fn bounds(shapes: &[Placed]) -> Bounds3 {
-    let each = shapes.par_iter().with_min_len(SHAPES_PER_JOB).map(Placed::bounds);
-    each.reduce(|| Bounds3::EMPTY, Bounds3::union)
+pub(super) fn opaque_count(shapes: &Shapes) -> usize {
+    shapes.partition_point(|placed| !placed.is_layer())
+}
+
+pub(super) fn bounds<'a>(shapes: impl ParallelIterator<Item = &'a Placed<'a>>) -> Bounds3 {
+    shapes.map(Placed::bounds).reduce(|| Bounds3::EMPTY, Bounds3::union)
 }
 
 /// The least and the greatest distance along the view axis of a box in the camera's space.

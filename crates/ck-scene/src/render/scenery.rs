@@ -7,10 +7,10 @@ use ck_raster::{
     Blend, Cull, Draw, F32, Fragment, Premultiplied, Shader, Simd, Topology, Vec2, Vec3, Vertex,
 };
 
-use super::light::{Illumination, Spot};
+use super::light::{Illumination, Lights, Spot};
 use super::surface::{Setting, narrow, tone_map};
-use crate::view::{lowest, upright};
-use crate::{Camera, Error, Scene, View};
+use crate::view::lowest;
+use crate::{Camera, Error, Scene, ToneMap, View};
 
 /// How far the ground reaches, in radii of the scene. Shadows fade out over the second half of that.
 const GROUND_REACH: f64 = 4.0;
@@ -27,15 +27,21 @@ static SQUARE: LazyLock<ck_raster::Mesh> = LazyLock::new(|| {
 
 /// The surroundings, behind everything.
 pub(super) struct Sky<'a> {
-    setting: &'a Setting<'a>,
+    light: Illumination<'a>,
+    tone_map: ToneMap,
     /// From x and y in clip space to a direction in the camera's.
     scale: Vec2,
     offset: Vec2,
 }
 
 impl<'a> Sky<'a> {
+    /// There is none unless the view asks for it and the lights have surroundings.
+    ///
     /// Parallel rays would all see one colour, so they are given the default field of view.
-    pub(super) fn new(setting: &'a Setting, projection: Projection) -> Self {
+    pub(super) fn new(view: &View, lights: &'a Lights, projection: Projection) -> Option<Self> {
+        if !(view.shows_environment && lights.has_surroundings()) {
+            return None;
+        }
         let [x, y, ..] = projection.to_projective().to_rows();
         let (scale, offset) = if projection.is_perspective() {
             ([1.0 / x[0], 1.0 / y[1]], [x[2] / x[0], y[2] / y[1]])
@@ -44,7 +50,7 @@ impl<'a> Sky<'a> {
             ([slope * projection.aspect(), slope], [0.0; 2])
         };
         let [scale, offset] = [scale, offset].map(|pair| pair.map(|part| part as f32).into());
-        Self { setting, scale, offset }
+        Some(Self { light: lights.without_shadows(), tone_map: view.tone_map, scale, offset })
     }
 
     /// At the far plane, so it must come first for anything there to win.
@@ -66,9 +72,8 @@ impl Shader for Sky<'_> {
     fn fragment<S: Simd>(&self, fragment: &Fragment<S, Vec2>) -> Premultiplied<F32<S>> {
         let (Vec2 { x, y }, zero) = (fragment.varyings(), F32::splat(fragment.simd(), 0.0));
         let direction = Vec3::new(x, y, zero - 1.0).normalized();
-        let light =
-            self.setting.light.at(Spot::flat(direction, direction)).radiance(direction, zero);
-        Premultiplied::opaque(tone_map::fit(self.setting.tone_map, light))
+        let light = self.light.at(Spot::flat(direction, direction)).radiance(direction, zero);
+        Premultiplied::opaque(tone_map::fit(self.tone_map, light))
     }
 }
 
@@ -98,7 +103,7 @@ impl Ground {
         if bounds.is_empty() || !bounds.radius().is_normal() {
             return Ok(None);
         }
-        let level = upright(view.upward()).ok_or(Error::View("upward direction"))?;
+        let level = view.level()?;
         let (up, reach) = (level * Vector3::Y, bounds.radius() * GROUND_REACH);
         let middle = bounds.center() + up * lowest(scene, bounds.center(), up);
         let axes = [level * Vector3::X, level * -Vector3::Z, up].map(|axis| axis * reach);

@@ -106,7 +106,7 @@ impl Eye {
 }
 
 /// The shortest turn from +Y to `up`. So a Z-up model has its front towards −Y, as CAD tools have it.
-pub(crate) fn upright(up: Vector3) -> Option<Rotation3> {
+pub(super) fn upright(up: Vector3) -> Option<Rotation3> {
     let up = up.normalized()?;
     if up == -Vector3::Y {
         Some(Rotation3::about_z(Angle::HALF_TURN))

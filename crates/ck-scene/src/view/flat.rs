@@ -3,7 +3,8 @@
 use ck_math::{Affine3, Point3, Vector3};
 use ck_raster::Topology;
 
-use super::framing::reach;
+use super::vertices::reach;
+use crate::graph::Pieces;
 use crate::{NodeId, Scene, Shape};
 
 /// A scene is flat if its thickness is at most this share of its lesser width.
@@ -40,14 +41,10 @@ fn thinnest(axes: [Vector3; 3], sides: [f64; 3]) -> Option<(Vector3, f64)> {
 }
 
 /// Each with the matrix for its stored positions.
-fn shapes(scene: &Scene, top: NodeId, from_world: Affine3) -> Vec<(&Shape, Affine3)> {
-    let mut shapes = Vec::new();
-    scene.walk_shown(top, |visit| {
-        shapes.extend(
-            visit.node.shape().map(|shape| (shape, from_world * shape.mesh.placed_by(visit.world))),
-        );
-    });
-    shapes
+fn shapes(scene: &Scene, top: NodeId, from_world: Affine3) -> Pieces<(&Shape, Affine3)> {
+    scene.gather_shapes(top, |shapes, shape, world| {
+        shapes.push((shape, from_world * shape.mesh.placed_by(world)));
+    })
 }
 
 fn place(&(shape, matrix): &(&Shape, Affine3), index: u32) -> Option<Point3> {
@@ -55,10 +52,10 @@ fn place(&(shape, matrix): &(&Shape, Affine3), index: u32) -> Option<Point3> {
     Some(matrix * Point3::from(position.to_array())).filter(|point| point.is_finite())
 }
 
-fn samples(shapes: &[(&Shape, Affine3)]) -> Vec<Point3> {
+fn samples(shapes: &Pieces<(&Shape, Affine3)>) -> Vec<Point3> {
     let total: usize = shapes.iter().map(|(it, _)| it.mesh.primitives().indices().len()).sum();
     let (stride, mut next, mut samples) = (total / SAMPLES + 1, 0, Vec::new());
-    for placed in shapes {
+    for placed in shapes.iter() {
         let indices = placed.0.mesh.primitives().indices();
         while let Some(&index) = indices.get(next) {
             samples.extend(place(placed, index));
@@ -83,9 +80,9 @@ fn likely_axes(points: &[Point3]) -> Option<[Vector3; 3]> {
 }
 
 /// Whether clearly more of the one-sided area faces away from `towards` than faces it.
-fn shows_backs(shapes: &[(&Shape, Affine3)], towards: Vector3) -> bool {
+fn shows_backs(shapes: &Pieces<(&Shape, Affine3)>, towards: Vector3) -> bool {
     let (mut fronts, mut backs) = (0.0, 0.0);
-    for placed @ (shape, matrix) in shapes {
+    for placed @ (shape, matrix) in shapes.iter() {
         let primitives = shape.mesh.primitives();
         if shape.material.double_sided || primitives.topology() != Topology::Triangles {
             continue;

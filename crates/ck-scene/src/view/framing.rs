@@ -4,12 +4,11 @@
 //! it touches a vertex, and the camera goes where opposite sides meet. That fits the geometry as it
 //! is projected, in one pass over the vertices.
 
-use ck_math::{Affine3, Angle, Point3, Rigid3, Rotation3, Vector3};
-use rayon::prelude::*;
+use ck_math::{Angle, Point3, Rigid3, Rotation3, Vector3};
 
 use super::eye::{Eye, upright};
 use super::flat;
-use super::vertices::Vertices;
+use super::vertices::reach;
 use crate::{Camera, Error, Lens, NodeId, Scene};
 
 /// The share of the picture's width or height that the scene takes.
@@ -153,37 +152,4 @@ impl Framing {
 
 fn turned(upright: Rotation3, [azimuth, elevation]: [Angle; 2]) -> Rotation3 {
     upright * Rotation3::about_y(azimuth) * Rotation3::about_x(-elevation)
-}
-
-/// How far above `from`, along the unit vector `up`, the lowest vertex of the shown shapes is.
-pub(crate) fn lowest(scene: &Scene, from: Point3, up: Vector3) -> f64 {
-    -reach(scene, scene.root(), Affine3::translation(-from.to_vector()), [-up])[0]
-}
-
-/// For each direction, its greatest dot product with a vertex, in the space that `from_world` leads to.
-pub(super) fn reach<const N: usize>(
-    scene: &Scene,
-    top: NodeId,
-    from_world: Affine3,
-    directions: [Vector3; N],
-) -> [f64; N] {
-    let greater = |a: [f64; N], b: [f64; N]| {
-        std::array::from_fn(|side| {
-            if b[side] > a[side] && b[side] < f64::INFINITY { b[side] } else { a[side] }
-        })
-    };
-    let none = [f64::NEG_INFINITY; N];
-    let measure = |vertices: Vertices| {
-        let matrix = vertices.matrix;
-        let [x, y, z] = matrix.axes().map(|axis| directions.map(|direction| direction.dot(axis)));
-        let offsets = directions.map(|direction| direction.dot(matrix.origin().to_vector()));
-        vertices.positions().fold(none, |reach, position| {
-            let [a, b, c] = position.to_array().map(f64::from);
-            greater(
-                reach,
-                std::array::from_fn(|side| x[side] * a + y[side] * b + z[side] * c + offsets[side]),
-            )
-        })
-    };
-    Vertices::below(scene, top, from_world).into_par_iter().map(measure).reduce(|| none, greater)
 }

@@ -9,17 +9,16 @@ pub(crate) mod steady;
 mod vertices;
 
 pub use appearance::{Overlays, ShadingMode, Shadows};
-use ck_math::Vector3;
+use ck_math::{Rotation3, Vector3};
 use ck_raster::{Samples, Srgba8};
 pub use eye::Eye;
-pub(crate) use eye::upright;
 pub use file::{
     AnimationChoice, CameraSettings, LightSettings, LightSource, OverlaySettings, Parameter, Pose,
     ViewFile,
 };
 pub use framing::Framing;
-pub(crate) use framing::lowest;
 use serde::{Deserialize, Serialize};
+pub(crate) use vertices::lowest;
 
 use crate::{Environment, Error, NodeId, Scene};
 
@@ -140,6 +139,11 @@ impl View {
     /// The scene's upward direction, which the grid is level to and orbits turn about.
     pub fn upward(&self) -> Vector3 {
         if let Viewpoint::Framed(framing) = self.viewpoint { framing.up } else { self.up }
+    }
+
+    /// The turn from +Y to the upward direction.
+    pub(crate) fn level(&self) -> Result<Rotation3, Error> {
+        eye::upright(self.upward()).ok_or(Error::View("upward direction"))
     }
 
     /// Sets [`lighting`](Self::lighting).

@@ -161,7 +161,7 @@ fn farthest(
     let records = poses.into_iter().fold(none, |records, pose| {
         let scene: &Scene = pose.borrow();
         let parts = Vertices::below(scene, scene.root(), Affine3::IDENTITY);
-        let stretches = parts.into_par_iter().map(|vertices| {
+        let stretches = parts.par_each().map(|vertices| {
             let points =
                 vertices.positions().map(|it| vertices.matrix * Point3::from(it.to_array()));
             points.filter(|point| point.is_finite()).fold(none, |records, point| {

@@ -106,3 +106,15 @@ fn a_highlight_on_clear_glass_outlasts_a_transparent_background() {
     let light = middle(&scene.render(&front_view()).unwrap()).to_linear().premultiplied();
     assert!((light.rgb.y - 0.5).abs() < 0.01);
 }
+
+#[test]
+fn asking_for_an_environment_that_is_not_there_leaves_glass_as_it_is() {
+    let mut scene = Scene::new();
+    place(&mut scene, Trs3::IDENTITY, wall(glass(Rgba::WHITE, 0.0).with_emission([0.5; 3])));
+    let mut view = front_view();
+    view.shows_environment = true;
+    assert_eq!(
+        middle(&scene.render(&view).unwrap()),
+        middle(&scene.render(&front_view()).unwrap())
+    );
+}

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod cameras;
+mod crowds;
 mod culling;
 mod edits;
 mod environments;

@@ -139,6 +139,31 @@ fn a_kept_map_gives_the_pixels_of_a_fresh_one_after_any_change() {
 }
 
 #[test]
+fn a_kept_map_follows_each_edit_of_the_tree_in_a_scene_and_its_clone() {
+    let (mut scene, card) = wall_and_card(matte());
+    let (root, holder) = (scene.root(), scene[card].parent().unwrap());
+    let shape = scene[card].shape().unwrap().clone();
+    let aside = scene.add(root, "aside", at(9.0, 0.0, 1.0)).unwrap();
+    let is_lit = |scene: &Scene| scene.render(&shadowed()).unwrap().pixel(24, 16).unwrap().r > 0;
+    let edits: [&dyn Fn(&mut Scene); 4] = [
+        &|scene| scene[holder].hidden = true,
+        &|scene| scene.get_mut(card).unwrap().hidden = true,
+        &|scene| scene.reparent(card, aside).unwrap(),
+        &|scene| scene.remove(card).unwrap(),
+    ];
+    for edit in edits {
+        assert!(!is_lit(&scene));
+        let mut clone = scene.clone();
+        edit(&mut clone);
+        assert!(is_lit(&clone));
+    }
+    scene.remove(card).unwrap();
+    assert!(is_lit(&scene));
+    scene.add(holder, "card", shape).unwrap();
+    assert!(!is_lit(&scene));
+}
+
+#[test]
 fn the_ground_shows_only_shadows_and_touches_the_lowest_vertex() {
     // Turned, so that its box reaches lower than it does.
     let turned = Trs3 {

@@ -14,7 +14,7 @@ fn every_pixel_agrees_with_the_id_buffer_and_lies_on_its_triangle() {
         let shot = Shot::new(&scene, &view(eye)).unwrap();
         let mut ids = vec![PrimitiveId::NONE; (SIZE[0] * SIZE[1]) as usize];
         let target = DataTarget { depths: None, ids: Some(&mut ids) };
-        shot.with_draws(|draws| renderer.render_data(&shot.frame(), draws, target)).unwrap();
+        shot.with_data_draws(|draws| renderer.render_data(&shot.frame(), draws, target)).unwrap();
         assert!(ids.iter().filter_map(|id| id.get()).count() > 200);
         for (index, id) in (0..).zip(ids) {
             let center = ScreenPoint::pixel_center(index % SIZE[0], index / SIZE[0]);

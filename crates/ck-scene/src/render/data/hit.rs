@@ -7,7 +7,7 @@
 use ck_math::{Point3, Vector3};
 use ck_raster::Topology;
 
-use crate::render::Shot;
+use crate::render::{Placed, Shot};
 
 /// Towards the camera, in its own space.
 const FACING: Vector3 = Vector3::Z;
@@ -116,11 +116,10 @@ impl<'a> Tracer<'a> {
         [x, -y, -z]
     }
 
-    /// The vertices of the last primitive.
+    /// The vertices of the last primitive, given its shape.
     #[inline]
-    fn corners(&self) -> &'a [u32] {
-        let (draw, index) = self.primitive;
-        let mesh = self.shot.shapes[draw].shape.mesh.primitives();
+    fn corners(&self, placed: &Placed<'a>) -> &'a [u32] {
+        let (mesh, index) = (placed.shape.mesh.primitives(), self.primitive.1);
         let count = mesh.topology().corners();
         &mesh.indices()[index * count..][..count]
     }
@@ -131,7 +130,8 @@ impl<'a> Tracer<'a> {
         if placed.topology() != Topology::Triangles {
             return None;
         }
-        let (corners, positions) = (self.corners(), placed.shape.mesh.primitives().positions());
+        let (corners, positions) =
+            (self.corners(placed), placed.shape.mesh.primitives().positions());
         let [a, b, c] = [0, 1, 2].map(|corner| {
             let position = positions.get(corners[corner] as usize).unwrap_or_default();
             placed.to_view * Point3::from(position.to_array())
@@ -173,7 +173,8 @@ impl<'a> Tracer<'a> {
     fn corner_normals(&self) -> [Vector3; 3] {
         let placed = &self.shot.shapes[self.primitive.0];
         let Some(normals) = placed.shape.mesh.normals() else { return [Vector3::ZERO; 3] };
-        let (corners, rows) = (self.corners(), placed.to_view.normal_rows().map(Vector3::from));
+        let (corners, rows) =
+            (self.corners(placed), placed.to_view.normal_rows().map(Vector3::from));
         let unit = |corner: usize| {
             let normal = Vector3::from(normals.get(*corners.get(corner)? as usize)?.to_array());
             Vector3::from(rows.map(|row| row.dot(normal))).normalized()

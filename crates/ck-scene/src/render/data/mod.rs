@@ -127,8 +127,11 @@ impl Shot<'_> {
         parts: &Parts,
         data: &mut Data,
     ) -> Result<(), Error> {
-        let part_ids = self.shapes().map(|shape| parts.id_of(shape).ok_or(Error::NoSuchNode));
-        let part_ids: Vec<u32> = part_ids.collect::<Result<_, _>>()?;
+        let part_ids = self.shapes.par_iter().map(|placed| parts.id_of(placed.id).unwrap_or(0));
+        let part_ids: Vec<u32> = part_ids.collect();
+        if part_ids.contains(&0) {
+            return Err(Error::NoSuchNode);
+        }
         let [width, height] = self.view.size.map(|side| side as usize);
         (data.size, data.last_id) = (self.view.size, parts.all().len() as u32);
         let Data { depth, normals, mask, ids, stored_depths, .. } = data;
@@ -137,10 +140,10 @@ impl Shot<'_> {
             sized(normals, width * height),
             sized(mask, width * height),
         );
-        let only_triangles = self.shapes.iter().all(|it| it.topology() == Topology::Triangles);
+        let only_triangles = self.shapes.par_iter().all(|it| it.topology() == Topology::Triangles);
 
         let (band_rows, job_rows) = (BAND_PIXELS / width, JOB_PIXELS.div_ceil(width));
-        self.with_draws(|draws| {
+        self.with_data_draws(|draws| {
             for top in (0..height).step_by(band_rows) {
                 let rows = band_rows.min(height - top);
                 let window = Rect::new([0, top as i32], [width as u32, rows as u32]);

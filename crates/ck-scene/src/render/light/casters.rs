@@ -6,41 +6,51 @@ use ck_math::{Affine3, Bounds3, Projective};
 use ck_raster::{Draw, Topology};
 use rayon::prelude::*;
 
-use crate::render::SHAPES_PER_JOB;
+use crate::graph::Pieces;
+use crate::render::Spare;
 use crate::render::glass::is_mostly_clear;
 use crate::render::surface::Surface;
-use crate::{Material, Mesh, Scene, Shading, ShadingMode, Shape};
+use crate::{Scene, Shading, ShadingMode, Shape};
 
 /// All shown triangles but the unlit, which stand for skies and lamps, and those that are mostly glass.
-pub(super) struct Casters<'a>(Vec<(&'a Shape, Affine3)>);
+pub(super) struct Casters<'a> {
+    shapes: Pieces<(&'a Shape, Affine3)>,
+    spare: &'a Spare,
+}
 
-/// What tells whether the casters are still the same. While it lives, no other mesh or material can
-/// take the address of one of them, and changing one moves it.
+/// What tells whether the casters are still the same.
 #[derive(Default)]
-pub(super) struct Witness(Vec<(Weak<Mesh>, Weak<Material>, Affine3)>);
+pub(super) struct Witness {
+    shapes: Pieces<Identity>,
+    /// While these live, no other mesh or material can take the address of a caster's, and changing
+    /// one moves it.
+    _held: Vec<Vec<Weak<dyn Send + Sync>>>,
+}
+
+/// The addresses of a caster's mesh and material, and its place.
+type Identity = ([usize; 2], Affine3);
 
 impl<'a> Casters<'a> {
     pub(super) fn of(scene: &'a Scene, shading: ShadingMode) -> Self {
-        let parts = scene.gather_shown(|casters: &mut Vec<_>, visit| {
-            if let Some(shape @ Shape { mesh, material, .. }) = visit.node.shape()
-                && mesh.primitives().topology() == Topology::Triangles
+        let shapes = scene.gather_shapes(scene.root(), |casters, shape, world| {
+            let Shape { mesh, material, .. } = shape;
+            if mesh.primitives().topology() == Topology::Triangles
                 && material.shading != Shading::Unlit
                 && !is_mostly_clear(shape, shading)
-                && visit.world.is_finite()
+                && world.is_finite()
             {
-                casters.push((shape, mesh.placed_by(visit.world)));
+                casters.push((shape, mesh.placed_by(world)));
             }
         });
-        Self(parts.concat())
+        Self { shapes, spare: &scene.spare }
     }
 
     /// Their box in the space that `from_world` leads to.
     pub(super) fn bounds(&self, from_world: &Affine3) -> Bounds3 {
-        (self.0.par_iter().with_min_len(SHAPES_PER_JOB))
-            .map(|(shape, world)| {
-                shape.mesh.primitives().bounds().transformed(&(*from_world * *world))
-            })
-            .reduce(|| Bounds3::EMPTY, Bounds3::union)
+        let each = self.shapes.par_iter().map(|(shape, world)| {
+            shape.mesh.primitives().bounds().transformed(&(*from_world * *world))
+        });
+        each.reduce(|| Bounds3::EMPTY, Bounds3::union)
     }
 
     /// Lends their draws to `work`. Both sides cast, so that an open mesh leaks no light.
@@ -51,29 +61,43 @@ impl<'a> Casters<'a> {
         depth_offset: f32,
         work: &mut dyn FnMut(&[Draw]),
     ) {
-        let casters = || self.0.par_iter().with_min_len(SHAPES_PER_JOB);
-        let surfaces: Vec<Surface> = casters().map(|(shape, _)| Surface::outline(shape)).collect();
-        let draws = casters().zip(&surfaces).map(|((shape, world), surface)| {
-            Draw::new(shape.mesh.primitives(), surface)
-                .transform(to_clip * (*from_world * *world))
-                .depth_offset(depth_offset)
-        });
-        work(&draws.collect::<Vec<_>>());
+        let mut surfaces = self.spare.surfaces();
+        surfaces.par_extend(self.shapes.par_iter().map(|(shape, _)| Surface::outline(shape)));
+        let mut draws = self.spare.draws();
+        draws.par_extend(self.shapes.par_iter().zip(&*surfaces).map(
+            |((shape, world), surface)| {
+                Draw::new(shape.mesh.primitives(), surface)
+                    .transform(to_clip * (*from_world * *world))
+                    .depth_offset(depth_offset)
+            },
+        ));
+        work(&draws);
     }
 
     pub(super) fn witness(&self) -> Witness {
-        let each = self.0.iter().map(|(Shape { mesh, material, .. }, world)| {
-            (Arc::downgrade(mesh), Arc::downgrade(material), *world)
+        let held = self.shapes.par_pieces().map(|piece| {
+            let meshes = distinct(piece.iter().map(|(shape, _)| &shape.mesh));
+            meshes.chain(distinct(piece.iter().map(|(shape, _)| &shape.material))).collect()
         });
-        Witness(each.collect())
+        Witness { shapes: self.shapes.filter_map(|it| Some(identity(it))), _held: held.collect() }
     }
 
     pub(super) fn are(&self, witness: &Witness) -> bool {
-        self.0.len() == witness.0.len()
-            && self.0.iter().zip(&witness.0).all(|((shape, world), (mesh, material, then))| {
-                mesh.as_ptr() == Arc::as_ptr(&shape.mesh)
-                    && material.as_ptr() == Arc::as_ptr(&shape.material)
-                    && world == then
-            })
+        let pairs = self.shapes.par_iter().zip(witness.shapes.par_iter());
+        self.shapes.len() == witness.shapes.len() && pairs.all(|(now, then)| identity(now) == *then)
     }
+}
+
+fn identity((Shape { mesh, material, .. }, world): &(&Shape, Affine3)) -> Identity {
+    ([Arc::as_ptr(mesh).addr(), Arc::as_ptr(material).addr()], *world)
+}
+
+/// Holds each once, or threads would take turns at the count of a mesh that many shapes share.
+fn distinct<'a, T: Send + Sync + 'static>(
+    all: impl Iterator<Item = &'a Arc<T>>,
+) -> impl Iterator<Item = Weak<dyn Send + Sync>> {
+    let mut all: Vec<_> = all.collect();
+    all.sort_unstable_by_key(|it| Arc::as_ptr(it));
+    all.dedup_by_key(|it| Arc::as_ptr(it));
+    all.into_iter().map(|it| Arc::<T>::downgrade(it) as _)
 }

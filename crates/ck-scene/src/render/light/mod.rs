@@ -16,7 +16,6 @@ use lamp::Lamp;
 pub(crate) use shadow::ShadowCache;
 use shadow::Source;
 
-use crate::view::upright;
 use crate::{Beam, Environment, Error, Light, Lighting, Scene, ShadingMode, Shadows, View};
 
 /// The studio's strength beside a scene's own lights, which gives metal something to reflect.
@@ -113,7 +112,7 @@ impl Lights {
         }
         let surroundings = match &view.environment {
             Some(environment) => {
-                let level = upright(view.upward()).ok_or(Error::View("upward direction"))?;
+                let level = view.level()?;
                 let rows = Affine3::rotation(level.inverse() * pose.rotation).to_rows();
                 let from_view = rows.map(|[x, y, z, _]| [x as f32, y as f32, z as f32]);
                 Some(Surroundings::Panorama { environment: environment.clone(), from_view })

@@ -9,6 +9,7 @@
 //! teeth. There the point is lifted further, onto the curved surface that the normals stand for
 //! (Hanika, *Hacking the shadow terminator*, 2021).
 
+use std::cell::LazyCell;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -18,6 +19,7 @@ use ck_raster::{DepthMap, F32, Renderer, Simd, Vec3};
 
 use super::arrival::Spot;
 use super::casters::{Casters, Witness};
+use crate::graph::Revision;
 use crate::{Beam, Scene, ShadingMode};
 
 /// Both in texels.
@@ -106,17 +108,25 @@ struct Map {
 /// The maps of the last picture of a scene or of its clones. A map that is found here is the one that
 /// would be drawn.
 #[derive(Clone, Default)]
-pub(crate) struct ShadowCache(Arc<Mutex<(Witness, Vec<Arc<Map>>)>>);
+pub(crate) struct ShadowCache(Arc<Mutex<Kept>>);
+
+#[derive(Default)]
+struct Kept {
+    /// While these stay, so do the casters, and the scene need not be walked to know it.
+    of: Option<(Revision, ShadingMode)>,
+    witness: Witness,
+    maps: Vec<Arc<Map>>,
+}
 
 impl ShadowCache {
-    fn lock(&self) -> MutexGuard<'_, (Witness, Vec<Arc<Map>>)> {
+    fn lock(&self) -> MutexGuard<'_, Kept> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl fmt::Debug for ShadowCache {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "ShadowCache({} maps)", self.lock().1.len())
+        write!(f, "ShadowCache({} maps)", self.lock().maps.len())
     }
 }
 
@@ -132,11 +142,12 @@ pub(super) fn cast(
         return Vec::new();
     }
     // Taken out, so that no lock is held while other threads draw.
-    let (casters, (witness, last)) =
-        (Casters::of(scene, shading), std::mem::take(&mut *scene.shadows.lock()));
-    let are_still = casters.are(&witness);
+    let last = std::mem::take(&mut *scene.shadows.lock());
+    let of = Some((scene.revision(), shading));
+    let casters = LazyCell::new(|| Casters::of(scene, shading));
+    let are_still = of == last.of || casters.are(&last.witness);
     let (kept, mut spare): (Vec<_>, Vec<_>) =
-        last.into_iter().partition(|map| are_still && sources.contains(&map.source));
+        last.maps.into_iter().partition(|map| are_still && sources.contains(&map.source));
     let find_or_draw = |source: &Source| {
         kept.iter().find(|map| map.source == *source).cloned().or_else(|| {
             let memory = spare.pop().and_then(Arc::into_inner).map(|map| map.depths);
@@ -144,8 +155,8 @@ pub(super) fn cast(
         })
     };
     let maps: Vec<_> = sources.iter().map(find_or_draw).collect();
-    let witness = if are_still { witness } else { casters.witness() };
-    *scene.shadows.lock() = (witness, maps.iter().flatten().cloned().collect());
+    let witness = if are_still { last.witness } else { casters.witness() };
+    *scene.shadows.lock() = Kept { of, witness, maps: maps.iter().flatten().cloned().collect() };
     maps.into_iter().map(|map| Some(Shadow::new(map?, to_world))).collect()
 }
 

@@ -49,7 +49,7 @@ pub(super) struct Setting<'a> {
     pub(super) backdrop: Option<&'a Texture>,
     pub(super) tone_map: ToneMap,
     pub(super) size: [u32; 2],
-    /// Whether the background is not opaque.
+    /// Whether what is behind the shapes is not opaque.
     pub(super) is_see_through: bool,
     pub(super) is_perspective: bool,
 }
