@@ -9,17 +9,17 @@ use ck_scene::{Error, Material, Mesh, Scene, Shape, Step, Visit, Visitor};
 
 struct Outline;
 
-impl<'scene> Visitor<'scene> for Outline {
+impl Visitor<'_> for Outline {
     type Output = ();
 
-    fn enter(&mut self, visit: &Visit<'scene, '_>) -> Step<()> {
+    fn enter(&mut self, visit: &Visit) -> Step {
         let opening = if visit.node.transform().is_some() { " {" } else { "" };
         let indent = "  ".repeat(visit.depth());
         println!("{indent}{:?} at {:?}{opening}", visit.node.name, visit.world.origin());
         Step::Continue
     }
 
-    fn leave(&mut self, visit: &Visit<'scene, '_>) -> ControlFlow<()> {
+    fn leave(&mut self, visit: &Visit) -> ControlFlow<()> {
         if visit.node.transform().is_some() {
             println!("{}}}", "  ".repeat(visit.depth()));
         }

@@ -13,8 +13,8 @@ pub enum Error {
     /// An id's node has been removed.
     #[error("the scene has no such node")]
     NoSuchNode,
-    /// A shape, camera or light was to get a child. This holds its path.
-    #[error("{0:?} cannot have children: only transform nodes can")]
+    /// A shape, camera or light was to get a child or a pose. This holds its path.
+    #[error("{0:?} cannot be posed or have children: only transform nodes can")]
     NotATransform(String),
     /// A node was to become a child of itself or of one of its descendants.
     #[error("{node:?} cannot move below {parent:?}, which would make it its own ancestor")]
@@ -47,9 +47,6 @@ pub enum Error {
         /// The number of pixels.
         pixels: usize,
     },
-    /// A shape, camera or light was to be posed. This holds its path.
-    #[error("{0:?} cannot be posed: only transform nodes can")]
-    NotAPart(String),
     /// A motion cannot be expressed in a part's parent. This holds the part's path.
     #[error("{0:?} cannot be moved: a scale above it is zero, or a number is not finite")]
     Immovable(String),

@@ -13,6 +13,7 @@ mod pose;
 mod render;
 mod variant;
 mod view;
+pub mod view_file;
 
 pub use animation::{
     Animation, AnimationError, Bone, Channel, Curve, Deformer, Influence, Interpolation,
@@ -34,8 +35,5 @@ pub use render::data::{Data, Layer, Metadata, Part, Parts, SeenPart};
 pub use render::{Pick, Shot};
 pub use variant::Variant;
 pub use view::steady::Turntable;
-pub use view::{
-    AnimationChoice, CameraSettings, Eye, Framing, LightSettings, LightSource, Lighting,
-    OverlaySettings, Overlays, Parameter, Pose, ShadingMode, Shadows, ToneMap, View, ViewFile,
-    Viewpoint,
-};
+pub use view::{Eye, Framing, Lighting, Overlays, ShadingMode, Shadows, ToneMap, View, Viewpoint};
+pub use view_file::{AnimationChoice, Parameter, ViewFile};

@@ -4,6 +4,7 @@ use ck_math::Angle;
 
 /// Where a light's rays go. The light sits at its parent's origin and points down −Z.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Beam {
     /// Parallel rays from infinitely far, as from the sun.
     Directional,

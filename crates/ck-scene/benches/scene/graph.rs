@@ -23,6 +23,14 @@ fn build(bencher: Bencher, nodes: usize) {
     bencher.counter(nodes).bench_local(|| crowd(nodes));
 }
 
+/// A million nodes, in trees of each size. An allocator builds a lone small tree in the pages of the
+/// last one and a large tree in fresh pages, so only here do the two sizes get the same memory.
+#[divan::bench(args = NODES)]
+fn build_a_million(bencher: Bencher, nodes: usize) {
+    let trees = NODES[1] / nodes;
+    bencher.counter(NODES[1]).bench_local(|| Vec::from_iter((0..trees).map(|_| crowd(nodes))));
+}
+
 #[divan::bench(args = NODES)]
 fn walk(bencher: Bencher, nodes: usize) {
     let scene = crowd(nodes);

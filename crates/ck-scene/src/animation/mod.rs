@@ -25,6 +25,7 @@ use crate::Scene;
 
 /// What a channel sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Property {
     /// A transform's position, from three numbers.
     Position,

@@ -7,9 +7,9 @@ use ck_math::Affine3;
 use super::links::Ring;
 use super::{Node, NodeId, Scene};
 
-/// What a walk does after entering a node.
+/// What a walk does after entering a node. `T` is the result of one that is stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step<T> {
+pub enum Step<T = ()> {
     /// It goes on to the node's children.
     Continue,
     /// It leaves the node without them.
@@ -21,6 +21,38 @@ pub enum Step<T> {
 /// Something to do at each node of a walk. Hidden nodes are visited like any other.
 ///
 /// A closure that takes a [`Visit`] and returns a [`Step`] is one too.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use ck_scene::math::Rigid3;
+/// use ck_scene::{Scene, Step, Visit, Visitor};
+///
+/// struct Nesting(String);
+///
+/// impl Visitor<'_> for Nesting {
+///     type Output = ();
+///
+///     fn enter(&mut self, visit: &Visit) -> Step {
+///         self.0 += &format!("{}(", visit.node.name);
+///         Step::Continue
+///     }
+///
+///     fn leave(&mut self, _: &Visit) -> ControlFlow<()> {
+///         self.0 += ")";
+///         ControlFlow::Continue(())
+///     }
+/// }
+///
+/// let (mut scene, mut nesting) = (Scene::new(), Nesting(String::new()));
+/// let arm = scene.add(scene.root(), "arm", Rigid3::IDENTITY)?;
+/// scene.add(arm, "hand", Rigid3::IDENTITY)?;
+/// scene.walk_from(arm, &mut nesting);
+/// assert_eq!(nesting.0, "arm(hand())");
+/// # Ok::<(), ck_scene::Error>(())
+/// ```
+///
+/// Only a visitor that keeps references to nodes needs to name `'scene`.
 pub trait Visitor<'scene> {
     /// What the walk returns if it is stopped.
     type Output;

@@ -19,6 +19,7 @@ pub struct JointId(usize);
 
 /// How a joint moves. It displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum JointKind {
     /// It turns about its axis by the right-hand rule, in radians.
     Revolute,
@@ -132,11 +133,12 @@ impl Scene {
     /// and the joint starts at the value within its limits that is nearest to that.
     ///
     /// # Errors
-    /// [`Error::NoSuchNode`], [`Error::NotAPart`], or [`Error::Joint`] if the name or the node is
+    /// [`Error::NoSuchNode`], [`Error::NotATransform`], or [`Error::Joint`] if the name or the node is
     /// taken, or the axis, limits or mimicry are not valid.
     pub fn add_joint(&mut self, mut joint: Joint) -> Result<JointId, Error> {
         let node = self.get(joint.node).ok_or(Error::NoSuchNode)?;
-        joint.rest = *node.transform().ok_or_else(|| Error::NotAPart(self.label(joint.node)))?;
+        joint.rest =
+            *node.transform().ok_or_else(|| Error::NotATransform(self.label(joint.node)))?;
         joint.axis =
             joint.axis.normalized().ok_or_else(|| joint.refusal("its axis has no direction"))?;
         if self.named_joint(&joint.name).is_some() || self.joints.by_node.contains_key(&joint.node)

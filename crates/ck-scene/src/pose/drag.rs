@@ -10,6 +10,7 @@ const BALL: f64 = 0.25;
 
 /// What dragging does to a part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Gesture {
     /// It turns about its joint, by an [`Arcball`] around that.
     Turn,
@@ -43,7 +44,7 @@ impl Drag {
     /// its [`eye`](View::eye) first.
     ///
     /// # Errors
-    /// [`Error::NotAPart`], or as [`Scene::auxiliary_frame`].
+    /// [`Error::NotATransform`], or as [`Scene::auxiliary_frame`].
     pub fn new(
         scene: &Scene,
         view: &View,
@@ -52,7 +53,8 @@ impl Drag {
         pressed: ScreenPoint,
     ) -> Result<Self, Error> {
         let frame = scene.auxiliary_frame(part, view)?;
-        let start = *scene[part].transform().ok_or_else(|| Error::NotAPart(scene.label(part)))?;
+        let start =
+            *scene[part].transform().ok_or_else(|| Error::NotATransform(scene.label(part)))?;
         let (carries_eye, bounds) = (scene.carries_eye(part, view), scene.bounds_of(part));
         // The scene's size sets the pace where the part itself is not ahead.
         let reach = Some(scene.bounds().radius()).filter(|reach| reach.is_normal());

@@ -52,11 +52,12 @@ impl Scene {
     /// the same angle in its parent's space. Its scale never changes.
     ///
     /// # Errors
-    /// [`Error::NoSuchNode`], [`Error::NotAPart`] or [`Error::Immovable`]. The scene is then unchanged.
+    /// [`Error::NoSuchNode`], [`Error::NotATransform`] or [`Error::Immovable`]. The scene is then unchanged.
     pub fn move_part(&mut self, part: NodeId, frame: Rigid3, motion: Rigid3) -> Result<(), Error> {
         let joint = self.world_transform(part).ok_or(Error::NoSuchNode)?.origin();
         let parent = self.ancestor_transform(part, 1).unwrap_or(Affine3::IDENTITY);
-        let mut local = *self[part].transform().ok_or_else(|| Error::NotAPart(self.label(part)))?;
+        let mut local =
+            *self[part].transform().ok_or_else(|| Error::NotATransform(self.label(part)))?;
         let to_parent = parent.inverse().ok_or_else(|| Error::Immovable(self.label(part)))?;
 
         let arm = frame.rotation.inverse() * (joint - frame.origin());
@@ -78,11 +79,11 @@ impl Scene {
     /// Replaces a part's position, rotation and scale.
     ///
     /// # Errors
-    /// [`Error::NoSuchNode`] or [`Error::NotAPart`].
+    /// [`Error::NoSuchNode`] or [`Error::NotATransform`].
     pub fn set_transform(&mut self, part: NodeId, local: Trs3) -> Result<(), Error> {
         match self.get_mut(part).ok_or(Error::NoSuchNode)?.transform_mut() {
             Some(transform) => *transform = local,
-            None => return Err(Error::NotAPart(self.label(part))),
+            None => return Err(Error::NotATransform(self.label(part))),
         }
         Ok(())
     }

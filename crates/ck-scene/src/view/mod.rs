@@ -2,7 +2,6 @@
 
 mod appearance;
 mod eye;
-mod file;
 mod flat;
 mod framing;
 pub(crate) mod steady;
@@ -12,10 +11,6 @@ pub use appearance::{Overlays, ShadingMode, Shadows};
 use ck_math::{Rotation3, Vector3};
 use ck_raster::{Samples, Srgba8};
 pub use eye::Eye;
-pub use file::{
-    AnimationChoice, CameraSettings, LightSettings, LightSource, OverlaySettings, Parameter, Pose,
-    ViewFile,
-};
 pub use framing::Framing;
 use serde::{Deserialize, Serialize};
 pub(crate) use vertices::lowest;
@@ -124,6 +119,8 @@ impl View {
     }
 
     /// Sets [`viewpoint`](Self::viewpoint) to a [`Framing`], an [`Eye`] or a camera node.
+    ///
+    /// A framing brings its own upward direction, so call [`with_up`](Self::with_up) after this.
     pub fn with_viewpoint(self, viewpoint: impl Into<Viewpoint>) -> Self {
         Self { up: self.upward(), viewpoint: viewpoint.into(), ..self }
     }

@@ -96,6 +96,6 @@ fn what_cannot_move_is_refused_and_left_alone() {
     let nan = Rigid3::from_translation(Vector3::splat(f64::NAN));
     assert!(matches!(scene.move_part(upper, step, step), Err(Error::Immovable(_))));
     assert!(matches!(scene.move_part(body, step, nan), Err(Error::Immovable(_))));
-    assert!(matches!(scene.move_part(camera, step, step), Err(Error::NotAPart(_))));
+    assert!(matches!(scene.move_part(camera, step, step), Err(Error::NotATransform(_))));
     assert!(scene.iter().all(|(id, node)| node.transform() == before[id].transform()));
 }

@@ -2,9 +2,10 @@ use std::fs;
 use std::path::Path;
 
 use ck_scene::math::{Angle, Point3, Trs3, Vector3};
+use ck_scene::view_file::Pose;
 use ck_scene::{
     AnimationChoice, Camera, Error, Eye, Framing, Joint, JointKind, Lens, Lighting, Overlays,
-    Parameter, Pose, Samples, Scene, ShadingMode, Srgba8, ToneMap, View, ViewFile, Viewpoint,
+    Parameter, Samples, Scene, ShadingMode, Srgba8, ToneMap, View, ViewFile, Viewpoint,
 };
 
 use crate::arm::{Arm, SIZE, arm, at, eyes, turn, view};

@@ -31,6 +31,7 @@ const BLOCK: usize = 32;
 
 /// One kind of value for each pixel. Axes are those of OpenCV's camera: x right, y down, z forward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Layer {
     /// The distance along the camera's z, in the scene's units. It is 0 on the background alone.
     Depth,

@@ -78,7 +78,7 @@ impl ViewFile {
                 let cause = format!("{path:?} names a node that has a pose already");
                 return Err(Error::ViewField { field: "poses", cause });
             }
-            let old = scene[id].transform().ok_or_else(|| Error::NotAPart(path.clone()))?;
+            let old = scene[id].transform().ok_or_else(|| Error::NotATransform(path.clone()))?;
             let new = Trs3 {
                 position: pose.position.map_or(old.position, Into::into),
                 rotation: pose.rotation.unwrap_or(old.rotation),

@@ -1,4 +1,6 @@
 //! View files: all that decides a picture, as JSON.
+//!
+//! [`ViewFile`] is a whole file, and the other types are those of its fields.
 
 mod apply;
 mod camera;
@@ -126,6 +128,7 @@ impl ViewFile {
 /// Which of a view's [`Overlays`](crate::Overlays) a file turns on or off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = r#"an object such as {"grid": true}"#)]
+#[non_exhaustive]
 pub struct OverlaySettings {
     /// The edges of triangles.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -13,6 +13,7 @@ use crate::{Camera, Error, Eye, Framing, Lens, Scene, View, Viewpoint};
 /// `fov`; by `ortho` and `height`; or by `intrinsics`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = r#"an object such as {"eye": [1, 2, 3]}"#)]
+#[non_exhaustive]
 pub struct CameraSettings {
     /// The path of a camera node, or of a transform with a camera as its child.
     #[serde(skip_serializing_if = "Option::is_none")]
