@@ -43,7 +43,7 @@ pub struct Difference {
     /// The largest change in any channel.
     pub largest: u16,
     /// The first pixel, in reading order, that changed by that much.
-    pub largest_at: (u32, u32),
+    pub largest_at: [u32; 2],
     /// That pixel in the old image.
     pub old: [u16; 4],
     /// That pixel in the new image.
@@ -54,12 +54,12 @@ pub struct Difference {
 
 /// Two images cannot be compared pixel by pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the size changed from {}×{} to {}×{}", old.0, old.1, new.0, new.1)]
+#[error("the size changed from {}×{} to {}×{}", old[0], old[1], new[0], new[1])]
 pub struct SizeMismatch {
     /// The old width and height.
-    pub old: (u32, u32),
+    pub old: [u32; 2],
     /// The new width and height.
-    pub new: (u32, u32),
+    pub new: [u32; 2],
 }
 
 impl Difference {
@@ -86,7 +86,7 @@ impl Difference {
                 total,
                 region: Region { x: [x, x], y: [y, y] },
                 largest: amount,
-                largest_at: (x, y),
+                largest_at: [x, y],
                 old,
                 new,
                 full_scale,
@@ -95,7 +95,7 @@ impl Difference {
             found.region.x = [found.region.x[0].min(x), found.region.x[1].max(x)];
             found.region.y[1] = y;
             if amount > found.largest {
-                *found = Self { largest: amount, largest_at: (x, y), old, new, ..*found };
+                *found = Self { largest: amount, largest_at: [x, y], old, new, ..*found };
             }
         });
         Ok(found.filter(|found| found.pixels > tolerance.pixels))

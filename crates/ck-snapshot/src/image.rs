@@ -68,8 +68,8 @@ impl Image {
     }
 
     /// The width and height in pixels.
-    pub fn size(&self) -> (u32, u32) {
-        (self.width, self.height)
+    pub fn size(&self) -> [u32; 2] {
+        [self.width, self.height]
     }
 
     /// The bits in each channel: 8 or 16.

@@ -64,7 +64,7 @@ impl Mismatch {
             Self::BadPng(error) => format!("the stored PNG is corrupt or unusable: {error}"),
             Self::Resized(sizes) => sizes.to_string(),
             Self::Changed { difference, .. } => {
-                let Difference { largest_at: (x, y), old, new, .. } = difference;
+                let Difference { largest_at: [x, y], old, new, .. } = difference;
                 let mut text = format!(
                     "{difference}\n  largest:    at ({x}, {y}), RGBA {old:?} became {new:?}"
                 );

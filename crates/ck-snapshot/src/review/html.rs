@@ -92,7 +92,7 @@ fn describe(entry: &Entry) -> Value {
         ),
         Change::Resized(sizes) => {
             let (old, new) = (sizes.old, sizes.new);
-            (format!("{}×{} → {}×{}", old.0, old.1, new.0, new.1), Value::Null)
+            (format!("{}×{} → {}×{}", old[0], old[1], new[0], new[1]), Value::Null)
         }
         _ => (String::new(), Value::Null),
     };

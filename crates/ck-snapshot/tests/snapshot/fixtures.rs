@@ -38,12 +38,12 @@ pub(crate) fn png_file(
 /// The same opaque pixels as another encoder might store them: RGB, uncompressed.
 pub(crate) fn reencoded(file: &[u8]) -> Vec<u8> {
     let image = Image::from_png(file).unwrap();
-    let (width, height) = image.size();
+    let [width, height] = image.size();
     let rgb: Vec<u8> = (0..width * height)
         .flat_map(|i| image.pixel(i % width, i / width).unwrap().into_iter().take(3))
         .map(|channel| channel as u8)
         .collect();
-    png_file(image.size(), png::ColorType::Rgb, 8, &rgb, |encoder| {
+    png_file((width, height), png::ColorType::Rgb, 8, &rgb, |encoder| {
         encoder.set_compression(png::Compression::NoCompression);
     })
 }

@@ -93,7 +93,7 @@ fn a_difference_says_how_many_how_much_and_where() {
     });
     let difference = exactly(&old, &new).unwrap();
     assert_eq!(difference.region, Region { x: [2, 7], y: [1, 8] });
-    assert_eq!((difference.largest_at, difference.new), ((2, 4), [9, 9, 9, 2]));
+    assert_eq!((difference.largest_at, difference.new), ([2, 4], [9, 9, 9, 2]));
     assert_eq!(
         difference.to_string(),
         "3 of 100 pixels (3%) differ by up to 7/255, from (2, 1) to (7, 8)"
@@ -114,7 +114,7 @@ fn tolerances_include_their_limits() {
 fn equal_bytes_in_another_shape_do_not_match() {
     let [wide, tall] = [(3, 2), (2, 3)].map(|(w, h)| painted(w, h, |_, _| [0; 4]));
     let outcome = Difference::between(&wide, &tall, Tolerance { steps: 255, pixels: u64::MAX });
-    assert_eq!(outcome, Err(SizeMismatch { old: (3, 2), new: (2, 3) }));
+    assert_eq!(outcome, Err(SizeMismatch { old: [3, 2], new: [2, 3] }));
 }
 
 #[test]
