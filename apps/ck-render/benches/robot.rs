@@ -6,7 +6,7 @@
 use std::io::Write;
 use std::time::Instant;
 
-use ck_scene::{Data, Image, Layer, Parts, Renderer, Scene, Shot, View};
+use ck_scene::{Data, DataLayer, Image, Parts, Renderer, Scene, Shot, View};
 
 const SIZE: [u32; 2] = [640, 480];
 const ROUNDS: usize = 5;
@@ -20,7 +20,7 @@ fn main() -> anyhow::Result<()> {
         };
     let (mut random, mut rates) = (fastrand::Rng::with_seed(1), Vec::new());
     let (parts, view) = (Parts::new(&scene), View::new(SIZE).with_up(up));
-    let (mut image, mut data) = (Image::new(SIZE)?, Data::new([Layer::Depth, Layer::Mask]));
+    let (mut image, mut data) = (Image::new(SIZE)?, Data::new([DataLayer::Depth, DataLayer::Mask]));
     let (mut renderer, mut covered) = (Renderer::new(), 0);
     for _ in 0..ROUNDS {
         let start = Instant::now();

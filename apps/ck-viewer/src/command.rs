@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use ck_args::{CameraFlags, PoseFlags, SceneFlags, Stage};
-use ck_scene::AnimationChoice;
+use ck_scene::view_file::AnimationChoice;
 
 use crate::Viewer;
 use crate::content::{Content, Moment, Refusal, Request, Subject};

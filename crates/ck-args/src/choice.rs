@@ -1,6 +1,7 @@
 //! Finding the camera or the animation that a user names. An error lists those that there are.
 
-use ck_scene::{AnimationChoice, NodeId, Scene};
+use ck_scene::view_file::AnimationChoice;
+use ck_scene::{NodeId, Scene};
 
 /// How many choices a message lists.
 const LISTED: usize = 20;

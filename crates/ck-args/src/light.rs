@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ck_scene::math::Vector3;
-use ck_scene::{Environment, Lighting, ShadingMode, Shadows};
+use ck_scene::{Environment, Lighting, Shadows, ViewShading};
 
 use crate::environment::Recent;
 use crate::values::{self, one_of};
@@ -17,12 +17,12 @@ pub struct LightFlags {
     /// How surfaces are shown (default: pbr, as their materials say)
     #[arg(long, value_name = "MODE", ignore_case = true)]
     #[arg(value_parser = one_of([
-        ("pbr", ShadingMode::Pbr),
-        ("lambert", ShadingMode::Lambert), ("unlit", ShadingMode::Unlit),
-        ("normals", ShadingMode::Normals), ("depth", ShadingMode::Depth),
-        ("wireframe", ShadingMode::Wireframe),
+        ("pbr", ViewShading::Pbr),
+        ("lambert", ViewShading::Lambert), ("unlit", ViewShading::Unlit),
+        ("normals", ViewShading::Normals), ("depth", ViewShading::Depth),
+        ("wireframe", ViewShading::Wireframe),
     ]))]
-    pub shading: Option<ShadingMode>,
+    pub shading: Option<ViewShading>,
 
     /// Draw the edges of triangles over their shading
     #[arg(long)]

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use ck_demos::{Demo, Settings};
-use ck_scene::{AnimationChoice, ViewFile};
+use ck_scene::ViewFile;
+use ck_scene::view_file::AnimationChoice;
 
 use crate::{CameraFlags, Error, ImageFlags, InputFlags, LightFlags, PoseFlags, Stage, choice};
 

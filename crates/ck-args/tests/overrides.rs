@@ -3,7 +3,7 @@
 use ck_args::{CameraFlags, Error, ImageFlags, LightFlags, Stage};
 use ck_scene::math::{Angle, Point3, Vector3};
 use ck_scene::{
-    Camera, Eye, Framing, Lens, Lighting, Samples, Scene, Shading, ShadingMode, Shadows, View,
+    Camera, Eye, Framing, Lens, Lighting, Samples, Scene, Shading, Shadows, View, ViewShading,
     Viewpoint,
 };
 
@@ -164,7 +164,7 @@ fn the_camera_frames_the_chosen_animation_at_the_chosen_time() {
 fn the_flags_for_light_set_their_fields_and_the_last_word_on_shadows_counts() {
     let base = View::default().with_shading(Shading::Unlit);
     let view = apply("--shading PBR --show-env --ground --anisotropy 8", &base).unwrap();
-    assert_eq!((view.shading, view.shadows), (ShadingMode::Pbr, Shadows::Automatic));
+    assert_eq!((view.shading, view.shadows), (ViewShading::Pbr, Shadows::Automatic));
     assert_eq!((view.shows_environment, view.ground, view.anisotropy), (true, true, 8));
     for (flags, shadows) in
         [("--no-shadows --shadows", Shadows::On), ("--shadows --no-shadows", Shadows::Off)]

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use ck_scene::Parameter;
 use ck_scene::math::Point2;
+use ck_scene::view_file::Parameter;
 
 /// Something that a demo lets its user change.
 #[derive(Clone, Debug, PartialEq)]

@@ -16,7 +16,7 @@ const MATTE: f32 = 0.8;
 
 /// Paint of a colour. It shows on both sides, since only glTF says which way triangles wind.
 pub(crate) fn satin(color: impl Into<Rgba>) -> Material {
-    Material::dielectric(color, SATIN).with_both_sides()
+    Material::dielectric(color, SATIN).with_double_sided()
 }
 
 /// The material of a mesh that has none. It has no name.

@@ -78,7 +78,7 @@ fn mirrored(renderer: &mut Renderer) -> Drawn {
 /// A ring of glass, whose near and far sides both show, through a ball.
 fn translucent_material(renderer: &mut Renderer) -> Drawn {
     let glass = Material::lambert(Rgba::new(0.3, 0.8, 1.0, 0.4)).with_alpha(AlphaMode::Blend);
-    let ring = Shape::new(Mesh::torus(0.28), glass.with_both_sides());
+    let ring = Shape::new(Mesh::torus(0.28), glass.with_double_sided());
     let shapes = [
         (at(0.0, 0.0, 0.0).with_scale([2.8; 3]), ring),
         (at(0.4, 0.1, 0.4), Shape::new(Mesh::sphere(), lettered())),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ck_args::Stage;
 use ck_scene::math::{Affine3, Bounds3};
-use ck_scene::{Joint, Kind, Material, Mesh, Scene, Topology};
+use ck_scene::{Joint, Material, Mesh, NodeKind, Scene, Topology};
 
 use super::tree::{self, Row};
 
@@ -29,7 +29,7 @@ impl<'a> Summary<'a> {
         let [mut shapes, mut cameras, mut lights, mut vertices] = [0; 4];
         for (_, node) in scene.iter() {
             match node.kind() {
-                Kind::Shape(shape) => {
+                NodeKind::Shape(shape) => {
                     shapes += 1;
                     if meshes.insert(Arc::as_ptr(&shape.mesh)) {
                         vertices += shape.mesh.primitives().positions().len() as u64;
@@ -40,9 +40,9 @@ impl<'a> Summary<'a> {
                         materials.len() - 1
                     });
                 }
-                Kind::Camera(_) => cameras += 1,
-                Kind::Light(_) => lights += 1,
-                Kind::Transform(_) => {}
+                NodeKind::Camera(_) => cameras += 1,
+                NodeKind::Light(_) => lights += 1,
+                NodeKind::Transform(_) => {}
             }
         }
 

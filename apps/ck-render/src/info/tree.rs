@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use ck_scene::math::Point3;
-use ck_scene::{Joint, Kind, Node, Scene, Step, Visit};
+use ck_scene::{Joint, Node, NodeKind, Scene, Step, Visit};
 
 pub(super) struct Row<'a> {
     pub(super) node: &'a Node,
@@ -56,11 +56,11 @@ pub(super) fn rows(scene: &Scene, most: usize) -> Vec<Row<'_>> {
 impl Row<'_> {
     pub(super) fn kind(&self) -> &'static str {
         match self.node.kind() {
-            Kind::Transform(_) if self.joint.is_some() => "joint",
-            Kind::Transform(_) => "transform",
-            Kind::Shape(_) => "shape",
-            Kind::Camera(_) => "camera",
-            Kind::Light(_) => "light",
+            NodeKind::Transform(_) if self.joint.is_some() => "joint",
+            NodeKind::Transform(_) => "transform",
+            NodeKind::Shape(_) => "shape",
+            NodeKind::Camera(_) => "camera",
+            NodeKind::Light(_) => "light",
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ck_args::Stage;
-use ck_scene::{Data, Error, Image, Layer, Metadata, Parts, Renderer, ShadingMode, Shot};
+use ck_scene::{Data, DataLayer, Error, Image, Metadata, Parts, Renderer, Shot, ViewShading};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -39,7 +39,7 @@ impl<'a> Frame<'a> {
     pub(super) fn new(outputs: &'a Outputs) -> Self {
         let layers = outputs.all.iter().filter_map(|output| match output.content {
             Content::Layer(layer) => Some(layer),
-            Content::Metadata => Some(Layer::Mask),
+            Content::Metadata => Some(DataLayer::Mask),
             Content::Picture | Content::Movie => None,
         });
         Self { outputs, files: Vec::new(), image: None, data: Data::new(layers), record: None }
@@ -58,7 +58,7 @@ impl<'a> Frame<'a> {
         let shot = match is_shaded {
             true => Shot::new(&stage.scene, &stage.view)?,
             // This spares the shot its lights.
-            false => Shot::new(&stage.scene, &stage.view.clone().with_shading(ShadingMode::Unlit))?,
+            false => Shot::new(&stage.scene, &stage.view.clone().with_shading(ViewShading::Unlit))?,
         };
         if is_shaded {
             let kept = self.image.take().filter(|image| image.size() == stage.view.size);
@@ -96,7 +96,7 @@ impl<'a> Frame<'a> {
                 .iter()
                 .try_for_each(|image| output::encode(image, format, *quality, &mut to)),
             (Content::Layer(layer), _) if format == Format::Npy => self.data.write_npy(layer, to),
-            (Content::Layer(Layer::Depth), Some(scale)) => self.data.write_depth_png(scale, to),
+            (Content::Layer(DataLayer::Depth), Some(scale)) => self.data.write_depth_png(scale, to),
             (Content::Layer(layer), _) => self.data.write_png(layer, to),
             (Content::Metadata, _) => {
                 serde_json::to_writer(&mut to, &self.record)?;
@@ -106,7 +106,7 @@ impl<'a> Frame<'a> {
     }
 
     fn has_depth_png(&self) -> bool {
-        let depth = (Content::Layer(Layer::Depth), Format::Png);
+        let depth = (Content::Layer(DataLayer::Depth), Format::Png);
         self.outputs.all.iter().any(|output| (output.content, output.name.format) == depth)
     }
 }

@@ -10,7 +10,7 @@ mod target;
 use std::io::{self, IsTerminal, Write, stdout};
 use std::path::Path;
 
-use ck_scene::{Image, Layer};
+use ck_scene::{DataLayer, Image};
 use clap::ValueHint::FilePath;
 pub(crate) use guard::{Guard, resolve};
 pub(crate) use interrupt::tidy_up_on_interrupt;
@@ -71,7 +71,7 @@ pub(crate) enum Content {
     Picture,
     /// Those of all the frames.
     Movie,
-    Layer(Layer),
+    Layer(DataLayer),
     Metadata,
 }
 
@@ -98,9 +98,9 @@ impl OutputFlags {
         is_optional: bool,
     ) -> Result<Outputs, WrongUsage> {
         let data = [
-            ("--depth", Content::Layer(Layer::Depth), &self.depth),
-            ("--normals", Content::Layer(Layer::Normals), &self.normals),
-            ("--mask", Content::Layer(Layer::Mask), &self.mask),
+            ("--depth", Content::Layer(DataLayer::Depth), &self.depth),
+            ("--normals", Content::Layer(DataLayer::Normals), &self.normals),
+            ("--mask", Content::Layer(DataLayer::Mask), &self.mask),
             ("--meta", Content::Metadata, &self.meta),
         ];
         let data = data.into_iter();

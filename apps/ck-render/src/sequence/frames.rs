@@ -2,7 +2,8 @@
 
 use ck_args::{SceneFlags, Stage};
 use ck_demos::Settings;
-use ck_scene::{AnimationChoice, Eye, Turntable, Viewpoint};
+use ck_scene::view_file::AnimationChoice;
+use ck_scene::{Eye, Turntable, Viewpoint};
 
 use super::views::Lines;
 use super::{MOST_FRAMES, Sequence};

@@ -2,7 +2,7 @@
 
 use ck_demos::Settings;
 use ck_scene::math::{Angle, Rotation3, Vector3};
-use ck_scene::{Image, Overlays, ShadingMode, ViewFile};
+use ck_scene::{Image, Overlays, ViewFile, ViewShading};
 
 use crate::fixture::{BLUE, FLAT, Folder, GREEN, RED, extent};
 
@@ -96,9 +96,9 @@ fn shading_modes_and_edges_are_those_of_the_library() {
     let (scene, mut view) = (demo.scene(&Settings::default()), demo.view());
     view.size = [80, 60];
     for (flags, view) in [
-        ("--shading normals", view.clone().with_shading(ShadingMode::Normals)),
-        ("--shading depth", view.clone().with_shading(ShadingMode::Depth)),
-        ("--shading wireframe", view.clone().with_shading(ShadingMode::Wireframe)),
+        ("--shading normals", view.clone().with_shading(ViewShading::Normals)),
+        ("--shading depth", view.clone().with_shading(ViewShading::Depth)),
+        ("--shading wireframe", view.clone().with_shading(ViewShading::Wireframe)),
         ("--edges", view.clone().with_overlays(Overlays { edges: true, ..Overlays::default() })),
     ] {
         let image = drawn(&folder, &format!("--demo {} --size 80x60 {flags}", demo.name));

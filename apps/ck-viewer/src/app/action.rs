@@ -1,7 +1,7 @@
 //! What keys, menus and buttons ask for.
 
 use ck_scene::math::Angle;
-use ck_scene::{Error, Samples, ShadingMode};
+use ck_scene::{Error, Samples, ViewShading};
 
 use super::{App, Departure};
 use crate::content::Subject;
@@ -13,7 +13,7 @@ pub(crate) enum Action {
     FrameSelection,
     NextEye,
     ResetCamera,
-    Shade(ShadingMode),
+    Shade(ViewShading),
     Toggle(Switch),
     Step(Direction),
     LetGo,
@@ -82,7 +82,7 @@ impl App {
     pub(crate) fn is_on(&self, action: Action) -> bool {
         let view = self.document.view();
         match action {
-            Action::Shade(ShadingMode::Pbr) => is_shaded(view.shading),
+            Action::Shade(ViewShading::Pbr) => is_shaded(view.shading),
             Action::Shade(mode) => view.shading == mode,
             Action::Toggle(Switch::Orthographic) => self.document.is_orthographic(),
             Action::Toggle(Switch::Edges) => view.overlays.edges,

@@ -11,7 +11,8 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 use ck_scene::math::Trs3;
-use ck_scene::{AnimationChoice, Error, Lens, NodeId, Scene, View, ViewFile};
+use ck_scene::view_file::AnimationChoice;
+use ck_scene::{Error, Lens, NodeId, Scene, View, ViewFile};
 use history::History;
 pub(crate) use history::{Change, Direction};
 pub(crate) use lesson::Lesson;

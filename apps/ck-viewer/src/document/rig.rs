@@ -2,7 +2,7 @@
 
 use ck_scene::math::Angle;
 use ck_scene::{
-    Camera, Error, Eye, Framing, Lens, NodeId, Orbit, Scene, ShadingMode, View, Viewpoint,
+    Camera, Error, Eye, Framing, Lens, NodeId, Orbit, Scene, View, ViewShading, Viewpoint,
 };
 
 /// A view whose viewpoint is never [`Viewpoint::Framed`], since that would follow every pose.
@@ -10,7 +10,7 @@ use ck_scene::{
 pub(crate) struct Rig {
     pub(crate) view: View,
     /// The way of showing lit surfaces that the view came with.
-    shaded: ShadingMode,
+    shaded: ViewShading,
     home: Viewpoint,
     /// What the eye was made from, until it is moved. The scene goes on fitting a resized window.
     framing: Option<Framing>,
@@ -50,8 +50,8 @@ impl Rig {
         self.go(scene, self.home)
     }
 
-    /// [`ShadingMode::Pbr`] stands for all the modes that show surfaces in their colours.
-    pub(crate) fn shade(&mut self, mode: ShadingMode) {
+    /// [`ViewShading::Pbr`] stands for all the modes that show surfaces in their colours.
+    pub(crate) fn shade(&mut self, mode: ViewShading) {
         self.view.shading = if is_shaded(mode) { self.shaded } else { mode };
     }
 
@@ -156,6 +156,6 @@ impl Rig {
     }
 }
 
-pub(crate) fn is_shaded(mode: ShadingMode) -> bool {
-    !matches!(mode, ShadingMode::Wireframe | ShadingMode::Depth | ShadingMode::Normals)
+pub(crate) fn is_shaded(mode: ViewShading) -> bool {
+    !matches!(mode, ViewShading::Wireframe | ViewShading::Depth | ViewShading::Normals)
 }

@@ -1,6 +1,6 @@
 //! What the keys do. The menus and the help are made from the same table.
 
-use ck_scene::ShadingMode;
+use ck_scene::ViewShading;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 use crate::app::{Action, Side, Switch};
@@ -45,10 +45,10 @@ pub(crate) const CAMERA: &[Binding] = &[
 ];
 
 pub(crate) const SHADING: &[Binding] = &[
-    plain(Key::F1, Action::Shade(ShadingMode::Pbr), "Shaded"),
-    plain(Key::F2, Action::Shade(ShadingMode::Wireframe), "Wireframe"),
-    plain(Key::F3, Action::Shade(ShadingMode::Depth), "Depth"),
-    plain(Key::F4, Action::Shade(ShadingMode::Normals), "Normals"),
+    plain(Key::F1, Action::Shade(ViewShading::Pbr), "Shaded"),
+    plain(Key::F2, Action::Shade(ViewShading::Wireframe), "Wireframe"),
+    plain(Key::F3, Action::Shade(ViewShading::Depth), "Depth"),
+    plain(Key::F4, Action::Shade(ViewShading::Normals), "Normals"),
 ];
 
 pub(crate) const OVERLAYS: &[Binding] = &[

@@ -1,6 +1,6 @@
 //! Icons, drawn as strokes so that they are sharp at any scale.
 
-use ck_scene::Kind;
+use ck_scene::NodeKind;
 use egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,12 +21,12 @@ pub(super) enum Icon {
 }
 
 impl Icon {
-    pub(super) fn of(kind: &Kind) -> Self {
+    pub(super) fn of(kind: &NodeKind) -> Self {
         match kind {
-            Kind::Transform(_) => Self::Transform,
-            Kind::Shape(_) => Self::Shape,
-            Kind::Camera(_) => Self::Camera,
-            Kind::Light(_) => Self::Light,
+            NodeKind::Transform(_) => Self::Transform,
+            NodeKind::Shape(_) => Self::Shape,
+            NodeKind::Camera(_) => Self::Camera,
+            NodeKind::Light(_) => Self::Light,
         }
     }
 

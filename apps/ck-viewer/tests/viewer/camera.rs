@@ -5,7 +5,7 @@ use ck_viewer::egui::{
     Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, TouchPhase, pos2, vec2,
 };
 use ck_viewer::scene::math::Vector3;
-use ck_viewer::scene::{Eye, Lens, Overlays, Samples, ShadingMode, Viewpoint};
+use ck_viewer::scene::{Eye, Lens, Overlays, Samples, ViewShading, Viewpoint};
 
 use crate::desk::{Desk, UPPER_ARM, packed};
 
@@ -88,7 +88,7 @@ fn v_goes_round_the_cameras() {
 
 #[test]
 fn the_window_shows_the_librarys_own_picture_in_every_mode() {
-    use ShadingMode::{Depth, Normals, Pbr, Wireframe};
+    use ViewShading::{Depth, Normals, Pbr, Wireframe};
     let mut desk = Desk::start(&[]);
     [Key::E, Key::G, Key::X, Key::A].into_iter().for_each(|key| desk.key(key));
     let overlays = Overlays { edges: true, grid: true, axes: true };

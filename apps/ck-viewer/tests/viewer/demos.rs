@@ -4,8 +4,9 @@ use ck_demos::{Control, Settings};
 use ck_viewer::Viewer;
 use ck_viewer::egui::PointerButton::Primary;
 use ck_viewer::egui::{Key, Modifiers, vec2};
+use ck_viewer::scene::ViewFile;
 use ck_viewer::scene::math::{Point3, Vector3};
-use ck_viewer::scene::{Parameter, ViewFile};
+use ck_viewer::scene::view_file::Parameter;
 
 use crate::desk::{Desk, packed};
 

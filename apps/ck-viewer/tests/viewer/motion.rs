@@ -6,9 +6,10 @@ use ck_viewer::Viewer;
 use ck_viewer::egui::PointerButton::Primary;
 use ck_viewer::egui::{Key, Modifiers, vec2};
 use ck_viewer::scene::math::{Affine3, Point3, Trs3, Vector3};
+use ck_viewer::scene::view_file::AnimationChoice;
 use ck_viewer::scene::{
-    Animation, AnimationChoice, Bone, Channel, Curve, Deformer, Influence, Interpolation, Joint,
-    JointKind, Material, Mesh, Property, Rig, Scene, Shape, Topology, ViewFile,
+    Animation, Channel, Curve, Deformer, Influence, Interpolation, Joint, JointKind, Material,
+    Mesh, Property, Rig, Scene, Shape, SkinJoint, Topology, ViewFile,
 };
 
 use crate::desk::Desk;
@@ -82,7 +83,7 @@ fn a_click_on_a_skin_picks_the_joint_that_weighs_most_there_and_a_drag_bends_the
     let rig =
         Rig::new(mesh).with_influences([1, 2, 1].map(|joint| Influence { joint, weight: 1.0 }));
     let bones =
-        [unused, shoulder, elbow].map(|node| Bone { node, inverse_bind: Affine3::IDENTITY });
+        [unused, shoulder, elbow].map(|node| SkinJoint { node, inverse_bind: Affine3::IDENTITY });
     scene.set_deformer(skin, Deformer::new(rig.unwrap()).with_skin(bones).unwrap()).unwrap();
     scene.deform();
 

@@ -6,7 +6,7 @@ use ck_viewer::Viewer;
 use ck_viewer::egui::PointerButton::Primary;
 use ck_viewer::egui::{Event, Key, Modifiers, vec2};
 use ck_viewer::scene::math::{Trs3, Vector3};
-use ck_viewer::scene::{Material, Mesh, Scene, ShadingMode, Shape};
+use ck_viewer::scene::{Material, Mesh, Scene, Shape, ViewShading};
 
 use crate::desk::{Desk, FOREARM, SHOULDER, UPPER_ARM};
 
@@ -73,7 +73,7 @@ fn what_covers_the_picture_takes_the_pointer() {
 fn buttons_and_menus_do_what_the_keys_do() {
     let mut desk = Desk::start(&[]);
     desk.press("Normals");
-    assert_eq!(desk.viewer.view().shading, ShadingMode::Normals);
+    assert_eq!(desk.viewer.view().shading, ViewShading::Normals);
     desk.press("File");
     desk.press("lines demo");
     assert!(desk.viewer.title().starts_with("lines"));

@@ -91,7 +91,7 @@ impl Card {
             let indices: Vec<u32> = (0..vertices.len() as u32).collect();
             let mesh = Mesh::new(topology, vertices.iter().map(|vertex| vertex.0), indices)?
                 .with_colors(vertices.iter().map(|vertex| vertex.1))?;
-            let material = Material::unlit(Rgba::WHITE).with_both_sides().with_width(width);
+            let material = Material::unlit(Rgba::WHITE).with_double_sided().with_width(width);
             scene.add(node, name, Shape::new(mesh, material))?;
         }
         Ok(node)

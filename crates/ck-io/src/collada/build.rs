@@ -1,6 +1,6 @@
 //! From templates to the scene.
 
-use ck_scene::{Kind, Scene, Shape};
+use ck_scene::{NodeKind, Scene, Shape};
 
 use super::geometry::{self, Geometries};
 use super::library::{Library, name};
@@ -48,7 +48,7 @@ pub(super) fn scene<'a>(
         for (name, kind) in &leaves[index] {
             let leaf = scene.add(node, *name, kind.clone())?;
             // The format gives light no unit, and most files have only their editor's default lamp.
-            scene[leaf].hidden = matches!(kind, Kind::Light(_));
+            scene[leaf].hidden = matches!(kind, NodeKind::Light(_));
         }
         pending.extend(children.iter().rev().map(|&child| (child, Some(node))));
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use ck_math::Affine3;
-use ck_scene::Kind;
+use ck_scene::NodeKind;
 
 use super::library::{Library, name};
 use super::{optics, transform};
@@ -19,7 +19,7 @@ pub(super) struct Template<'a> {
     pub(super) children: Vec<usize>,
     pub(super) instances: Vec<Instance<'a>>,
     /// Cameras and lights, by name.
-    pub(super) optics: Vec<(&'a str, Kind)>,
+    pub(super) optics: Vec<(&'a str, NodeKind)>,
 }
 
 /// A use of a `<geometry>`.
@@ -41,7 +41,7 @@ struct Reader<'a, 'r, 'i> {
 #[derive(Clone)]
 enum Target<'a> {
     Geometry(Element<'a>, Affine3),
-    Optics(&'a str, Kind),
+    Optics(&'a str, NodeKind),
     Nothing,
 }
 
@@ -128,7 +128,7 @@ impl<'a> Reader<'a, '_, '_> {
         if let Some(target) = self.targets.get(&element) {
             return Ok(target.clone());
         }
-        let optics = |kind: Kind| Target::Optics(name(element), kind);
+        let optics = |kind: NodeKind| Target::Optics(name(element), kind);
         let target = match element.tag() {
             "geometry" => Ok(Target::Geometry(element, Affine3::IDENTITY)),
             "controller" => Ok(self.undeformed(element)?),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ck_math::{Affine3, Rotation3, Trs3};
-use ck_scene::{Bone, Deformer, Kind, NodeId, Scene, Variant};
+use ck_scene::{Deformer, NodeId, NodeKind, Scene, SkinJoint, Variant};
 
 use super::animations::Placements;
 use super::buffers::Buffers;
@@ -111,7 +111,7 @@ impl Builder<'_, '_> {
         &mut self,
         parent: NodeId,
         name: &Option<String>,
-        kind: impl Into<Kind>,
+        kind: impl Into<NodeKind>,
     ) -> Result<NodeId> {
         let name = name.as_deref().unwrap_or_default();
         self.import.budget.spend(Limit::Nodes, 1)?;
@@ -124,7 +124,7 @@ impl Builder<'_, '_> {
         shape: NodeId,
         part: &Part,
         weights: &[f32],
-        bones: Option<&Arc<[Bone]>>,
+        bones: Option<&Arc<[SkinJoint]>>,
     ) -> Result<()> {
         let targets = part.rig.targets().len();
         if bones.is_none() && targets == 0 {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ck_math::Affine3;
-use ck_scene::{Bone, NodeId};
+use ck_scene::{NodeId, SkinJoint};
 
 use super::buffers::Buffers;
 use super::document::{Id, Node, Skin};
@@ -16,7 +16,7 @@ use crate::limit::Limit;
 /// The skins of one of the file's scenes, each worked out on first use.
 pub(super) struct Skins {
     nodes: BTreeMap<Id<Node>, NodeId>,
-    known: BTreeMap<Id<Skin>, Option<Arc<[Bone]>>>,
+    known: BTreeMap<Id<Skin>, Option<Arc<[SkinJoint]>>>,
 }
 
 impl Skins {
@@ -30,7 +30,7 @@ impl Skins {
         import: &mut Import,
         buffers: &Buffers,
         id: Id<Skin>,
-    ) -> Result<Option<Arc<[Bone]>>> {
+    ) -> Result<Option<Arc<[SkinJoint]>>> {
         if !self.known.contains_key(&id) {
             let bones = self.bones(import, buffers, id, buffers.document.get(id)?).at(|| id)?;
             self.known.insert(id, bones);
@@ -44,7 +44,7 @@ impl Skins {
         buffers: &Buffers,
         id: Id<Skin>,
         skin: &Skin,
-    ) -> Result<Option<Arc<[Bone]>>> {
+    ) -> Result<Option<Arc<[SkinJoint]>>> {
         import.budget.spend(Limit::Nodes, skin.joints.len())?;
         if let Some(&joint) = skin.joints.iter().find(|joint| !self.nodes.contains_key(joint)) {
             buffers.document.get(joint)?;
@@ -67,7 +67,7 @@ impl Skins {
                 }
                 None => Vec::new(),
             };
-        let bone = |(index, joint)| Bone {
+        let bone = |(index, joint)| SkinJoint {
             node: self.nodes[joint],
             inverse_bind: matrices
                 .get(index)

@@ -1,7 +1,7 @@
 //! Picking, where an item is a pick, and skinning, where it is a vertex.
 
 use ck_scene::math::{Affine3, ScreenPoint, Trs3, Vector3};
-use ck_scene::{Bone, Deformer, Influence, Material, Renderer, Rig, Scene, Shape, Shot};
+use ck_scene::{Deformer, Influence, Material, Renderer, Rig, Scene, Shape, Shot, SkinJoint};
 use divan::{Bencher, black_box};
 
 use crate::sheet::{Sheet, TRIANGLES};
@@ -45,7 +45,7 @@ fn skin(bencher: Bencher, triangles: usize) {
     let (mut bones, mut node) = (Vec::new(), scene.root());
     for _ in 0..JOINTS {
         node = scene.add(node, "joint", Trs3::IDENTITY).unwrap();
-        bones.push(Bone { node, inverse_bind: Affine3::IDENTITY });
+        bones.push(SkinJoint { node, inverse_bind: Affine3::IDENTITY });
     }
     let first = bones[0].node;
     scene.set_deformer(shape, Deformer::new(rig).with_skin(bones).unwrap()).unwrap();

@@ -12,7 +12,7 @@ use crate::{Error, NodeId, Scene};
 
 /// A joint of a skin: a node that vertices follow.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bone {
+pub struct SkinJoint {
     /// The node. If it is removed, its share of the skin stays at rest in the shape's space.
     pub node: NodeId,
     /// From the mesh at rest to the node's own space.
@@ -26,7 +26,7 @@ pub struct Bone {
 pub struct Deformer {
     rig: Arc<Rig>,
     weights: Vec<f32>,
-    joints: Option<Arc<[Bone]>>,
+    joints: Option<Arc<[SkinJoint]>>,
     /// What the shape's mesh was last made from.
     applied: Option<Inputs>,
 }
@@ -50,7 +50,7 @@ impl Deformer {
     ///
     /// # Errors
     /// [`AnimationError::NoSuchJoint`].
-    pub fn with_skin(self, joints: impl Into<Arc<[Bone]>>) -> Result<Self, AnimationError> {
+    pub fn with_skin(self, joints: impl Into<Arc<[SkinJoint]>>) -> Result<Self, AnimationError> {
         let joints = joints.into();
         match self.rig.joints.last() {
             Some(&joint) if joint as usize >= joints.len() => {
@@ -66,7 +66,7 @@ impl Deformer {
     }
 
     /// The joints of its skin, if it has one.
-    pub fn joints(&self) -> &[Bone] {
+    pub fn joints(&self) -> &[SkinJoint] {
         self.joints.as_deref().unwrap_or_default()
     }
 
@@ -95,7 +95,7 @@ impl Deformer {
             && let Some(to_shape) = worlds.get(shape).and_then(|world| world.inverse())
         {
             matrices.extend(self.rig.joints.iter().map(|&index| {
-                let Bone { node, inverse_bind } = joints[index as usize];
+                let SkinJoint { node, inverse_bind } = joints[index as usize];
                 let moved = worlds.get(node).map(|world| to_shape * world * inverse_bind);
                 moved.unwrap_or_default() * Affine3::translation(stored.to_vector())
             }));

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use curve::{Curve, Interpolation};
-pub use deform::{Bone, Deformer};
+pub use deform::{Deformer, SkinJoint};
 pub use error::AnimationError;
 pub use rig::{Influence, MorphTarget, Rig};
 

@@ -35,7 +35,8 @@ fn tail(vertices: u16) -> (Scene, NodeId, NodeId) {
     let shape = scene
         .add(scene.root(), "tail", Shape::new(rig.mesh().clone(), Material::default()))
         .unwrap();
-    let bones = [scene.root(), joint].map(|node| Bone { node, inverse_bind: Affine3::IDENTITY });
+    let bones =
+        [scene.root(), joint].map(|node| SkinJoint { node, inverse_bind: Affine3::IDENTITY });
     scene.set_deformer(shape, Deformer::new(rig).with_skin(bones).unwrap()).unwrap();
     scene.deform();
     (scene, joint, shape)

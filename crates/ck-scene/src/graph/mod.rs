@@ -14,7 +14,7 @@ use std::ops::{Index, IndexMut};
 
 use ck_math::Trs3;
 use links::{Links, Nodes, Ring};
-pub use node::{Kind, Node, NodeId, Shape};
+pub use node::{Node, NodeId, NodeKind, Shape};
 pub(crate) use path_index::Paths;
 pub(crate) use pieces::Pieces;
 pub(crate) use revision::Revision;
@@ -83,7 +83,7 @@ impl Scene {
         &mut self,
         parent: NodeId,
         name: impl Into<String>,
-        kind: impl Into<Kind>,
+        kind: impl Into<NodeKind>,
     ) -> Result<NodeId, Error> {
         self.check_parent(parent)?;
         let id = insert(&mut self.nodes, name.into(), kind.into());
@@ -156,7 +156,7 @@ impl Scene {
 
     fn check_parent(&self, id: NodeId) -> Result<(), Error> {
         match self.get(id).ok_or(Error::NoSuchNode)?.kind {
-            Kind::Transform(_) => Ok(()),
+            NodeKind::Transform(_) => Ok(()),
             _ => Err(Error::NotATransform(self.label(id))),
         }
     }
@@ -186,7 +186,7 @@ impl Scene {
     }
 }
 
-fn insert(nodes: &mut Nodes, name: String, kind: Kind) -> NodeId {
+fn insert(nodes: &mut Nodes, name: String, kind: NodeKind) -> NodeId {
     nodes.insert_with_key(|id| Node {
         name,
         hidden: false,

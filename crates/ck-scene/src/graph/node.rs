@@ -39,7 +39,7 @@ impl Shape {
 
 /// What a node is. Only a transform has children.
 #[derive(Clone, Debug)]
-pub enum Kind {
+pub enum NodeKind {
     /// A position, rotation and scale, which its children inherit.
     Transform(Trs3),
     /// Something to draw.
@@ -50,7 +50,7 @@ pub enum Kind {
     Light(Light),
 }
 
-impl From<Rigid3> for Kind {
+impl From<Rigid3> for NodeKind {
     fn from(pose: Rigid3) -> Self {
         Self::Transform(pose.into())
     }
@@ -63,14 +63,14 @@ pub struct Node {
     pub name: String,
     /// Whether it and all below it are left out of pictures and bounds.
     pub hidden: bool,
-    pub(super) kind: Kind,
+    pub(super) kind: NodeKind,
     pub(super) parent: Option<NodeId>,
     pub(super) links: Links,
 }
 
 impl Node {
     /// What it is.
-    pub fn kind(&self) -> &Kind {
+    pub fn kind(&self) -> &NodeKind {
         &self.kind
     }
 
@@ -83,16 +83,16 @@ impl Node {
     #[inline]
     pub fn local(&self) -> Option<Affine3> {
         match &self.kind {
-            Kind::Transform(transform) => Some(transform.to_affine()),
-            Kind::Shape(shape) => Some(shape.matrix),
-            Kind::Camera(_) | Kind::Light(_) => None,
+            NodeKind::Transform(transform) => Some(transform.to_affine()),
+            NodeKind::Shape(shape) => Some(shape.matrix),
+            NodeKind::Camera(_) | NodeKind::Light(_) => None,
         }
     }
 }
 
 macro_rules! kinds {
     ($($variant:ident($type:ty) $get:ident $get_mut:ident),+) => {$(
-        impl From<$type> for Kind {
+        impl From<$type> for NodeKind {
             fn from(value: $type) -> Self {
                 Self::$variant(value)
             }
@@ -102,13 +102,13 @@ macro_rules! kinds {
             #[doc = concat!("Its ", stringify!($get), ", if it is one.")]
             #[inline]
             pub fn $get(&self) -> Option<&$type> {
-                if let Kind::$variant(value) = &self.kind { Some(value) } else { None }
+                if let NodeKind::$variant(value) = &self.kind { Some(value) } else { None }
             }
 
             #[doc = concat!("Its ", stringify!($get), " to change, if it is one.")]
             #[inline]
             pub fn $get_mut(&mut self) -> Option<&mut $type> {
-                if let Kind::$variant(value) = &mut self.kind { Some(value) } else { None }
+                if let NodeKind::$variant(value) = &mut self.kind { Some(value) } else { None }
             }
         }
     )+};

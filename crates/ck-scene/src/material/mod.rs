@@ -120,7 +120,7 @@ impl Material {
     }
 
     /// Shows the backs of triangles too.
-    pub fn with_both_sides(self) -> Self {
+    pub fn with_double_sided(self) -> Self {
         Self { double_sided: true, ..self }
     }
 

@@ -28,7 +28,7 @@ use slotmap::SecondaryMap;
 pub(crate) use spare::Spare;
 use surface::DepthRamp;
 
-use crate::{Error, Eye, NodeId, Scene, ShadingMode, View};
+use crate::{Error, Eye, NodeId, Scene, View, ViewShading};
 
 impl Scene {
     /// Draws a picture. For many pictures, a [`Shot`] with one [`Renderer`] is quicker.
@@ -83,7 +83,7 @@ impl<'scene> Shot<'scene> {
             eye.camera.projection(view.size, || depths(found.bounds().union(added)))?;
         let shapes = found.within(&Frustum::new(&projection.into()));
 
-        if view.overlays.edges || view.shading == ShadingMode::Wireframe {
+        if view.overlays.edges || view.shading == ViewShading::Wireframe {
             // One at a time, so that a mesh which many shapes share has its edges built once.
             let bare = shapes.filter_map(|it| it.shape.mesh.built_edges().is_none().then_some(it));
             bare.iter().try_for_each(|placed| placed.shape.mesh.edges().map(drop))?;
@@ -91,7 +91,7 @@ impl<'scene> Shot<'scene> {
         let distance = shapes.iter().next().map(Placed::bounds);
         let distance = distance.map_or(1.0, |it| it.center().to_vector().length() + it.radius());
         let lights = Lights::new(view, &eye.pose, distance, &lights, || scene.bounds())?;
-        let ramp = (view.shading == ShadingMode::Depth).then(|| {
+        let ramp = (view.shading == ViewShading::Depth).then(|| {
             let (least, greatest) = depths(placed::bounds(shapes.par_iter())).into_inner();
             let unit = lights.to_shading().axes()[2].z();
             DepthRamp::new(

@@ -11,7 +11,7 @@ use super::guides::Guide;
 use super::placed::{Placed, Shapes, opaque_count};
 use super::scenery::Sky;
 use super::surface::{Setting, Surface};
-use crate::ShadingMode;
+use crate::ViewShading;
 
 const EDGE_COLOR: Rgba = Rgba::opaque(0.01, 0.01, 0.012);
 
@@ -42,7 +42,7 @@ impl Shot<'_> {
     /// crate's optimization.
     fn lend_picture(&self, renderer: &mut Renderer, work: Work) {
         let light = match self.view.shading {
-            ShadingMode::Pbr | ShadingMode::Lambert => {
+            ViewShading::Pbr | ViewShading::Lambert => {
                 self.lights.with_shadows(self.scene, self.view.shading, renderer)
             }
             _ => self.lights.without_shadows(),
@@ -95,7 +95,7 @@ impl Shot<'_> {
         work: Work,
     ) {
         let to_clip = self.projection.to_projective();
-        let is_wireframe = self.view.shading == ShadingMode::Wireframe;
+        let is_wireframe = self.view.shading == ViewShading::Wireframe;
         let outlined = match self.view.overlays.edges && !is_wireframe {
             true => shapes.filter_map(|it| (it.topology() == Topology::Triangles).then_some(it)),
             false => Default::default(),

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::glass::Glass;
 use crate::graph::Pieces;
-use crate::{AlphaMode, Kind, Light, NodeId, Scene, ShadingMode, Shape};
+use crate::{AlphaMode, Light, NodeId, NodeKind, Scene, Shape, ViewShading};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placed<'scene> {
@@ -35,10 +35,10 @@ struct Share<'scene> {
 }
 
 impl<'scene> Found<'scene> {
-    pub(super) fn new(scene: &'scene Scene, from_world: &Affine3, shading: ShadingMode) -> Self {
+    pub(super) fn new(scene: &'scene Scene, from_world: &Affine3, shading: ViewShading) -> Self {
         Self(scene.gather_shown(scene.root(), |share: &mut Share<'scene>, visit| {
             match visit.node.kind() {
-                Kind::Shape(shape) => {
+                NodeKind::Shape(shape) => {
                     let to_view = *from_world * shape.mesh.placed_by(visit.world);
                     let placed =
                         Placed { id: visit.id, shape, to_view, glass: Glass::of(shape, shading) };
@@ -46,8 +46,8 @@ impl<'scene> Found<'scene> {
                     if placed.is_layer() { &mut share.layers } else { &mut share.opaque }
                         .push(placed);
                 }
-                Kind::Light(light) => share.lights.push((*light, *visit.world)),
-                Kind::Transform(_) | Kind::Camera(_) => {}
+                NodeKind::Light(light) => share.lights.push((*light, *visit.world)),
+                NodeKind::Transform(_) | NodeKind::Camera(_) => {}
             }
         }))
     }

@@ -8,7 +8,7 @@ use crate::Shading;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum ShadingMode {
+pub enum ViewShading {
     /// Each as its material says, which is physically based unless it says otherwise.
     #[default]
     Pbr,
@@ -24,7 +24,7 @@ pub enum ShadingMode {
     Wireframe,
 }
 
-impl From<Shading> for ShadingMode {
+impl From<Shading> for ViewShading {
     fn from(shading: Shading) -> Self {
         match shading {
             Shading::Unlit => Self::Unlit,

@@ -7,7 +7,7 @@ mod framing;
 pub(crate) mod steady;
 mod vertices;
 
-pub use appearance::{Overlays, ShadingMode, Shadows};
+pub use appearance::{Overlays, Shadows, ViewShading};
 use ck_math::{Rotation3, Vector3};
 use ck_raster::{Samples, Srgba8};
 pub use eye::Eye;
@@ -93,7 +93,7 @@ pub struct View {
     /// The most samples, from 1 to 16, that keep a texture sharp where it is seen at a slant.
     pub anisotropy: u8,
     /// How surfaces are shown.
-    pub shading: ShadingMode,
+    pub shading: ViewShading,
     /// The lines that are added.
     pub overlays: Overlays,
     /// How light is fitted into the image.
@@ -164,7 +164,7 @@ impl View {
     }
 
     /// Sets [`shading`](Self::shading).
-    pub fn with_shading(self, shading: impl Into<ShadingMode>) -> Self {
+    pub fn with_shading(self, shading: impl Into<ViewShading>) -> Self {
         Self { shading: shading.into(), ..self }
     }
 
@@ -207,7 +207,7 @@ impl Default for View {
             ground: false,
             anisotropy: 1,
             up: Vector3::Y,
-            shading: ShadingMode::Pbr,
+            shading: ViewShading::Pbr,
             overlays: Overlays::default(),
             tone_map: ToneMap::Neutral,
             exposure: 0.0,

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use values::{AnimationChoice, Parameter};
 use values::{Version, stored};
 
-use crate::{ShadingMode, Shadows, ToneMap};
+use crate::{Shadows, ToneMap, ViewShading};
 
 /// The contents of a view file. Every field is optional: what is absent stays as it is in the scene
 /// and the view that the file is [applied](Self::apply) to.
@@ -28,11 +28,11 @@ use crate::{ShadingMode, Shadows, ToneMap};
 /// the caller to act on before that. The environment is a file too, and is the caller's to load.
 ///
 /// ```
-/// use ck_scene::{Scene, ShadingMode, View, ViewFile};
+/// use ck_scene::{Scene, ViewShading, View, ViewFile};
 ///
 /// let file: ViewFile = r#"{ "size": [640, 480], "shading": "depth" }"#.parse()?;
 /// let view = file.apply(&mut Scene::new(), &View::default())?;
-/// assert_eq!((view.size, view.shading), ([640, 480], ShadingMode::Depth));
+/// assert_eq!((view.size, view.shading), ([640, 480], ViewShading::Depth));
 /// # Ok::<(), ck_scene::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,7 +87,7 @@ pub struct ViewFile {
     pub variant: Option<String>,
     /// How surfaces are shown.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub shading: Option<ShadingMode>,
+    pub shading: Option<ViewShading>,
     /// How light is fitted into the image.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tone_map: Option<ToneMap>,

@@ -2,8 +2,8 @@
 
 use ck_scene::math::{Affine3, ScreenPoint, Vector3};
 use ck_scene::{
-    AlphaMode, Material, Mesh, Overlays, Renderer, Rgba, Scene, ShadingMode, Shape, Shot,
-    Transmission, View,
+    AlphaMode, Material, Mesh, Overlays, Renderer, Rgba, Scene, Shape, Shot, Transmission, View,
+    ViewShading,
 };
 
 use crate::stage::{at, place};
@@ -46,7 +46,7 @@ fn the_number_of_threads_changes_no_picture_and_no_pick() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| {
             let (scene, mut renderer) = (crowd(), Renderer::new());
-            [ShadingMode::Pbr, ShadingMode::Wireframe].map(|shading| {
+            [ViewShading::Pbr, ViewShading::Wireframe].map(|shading| {
                 let shot = Shot::new(&scene, &view.clone().with_shading(shading)).unwrap();
                 let pick = shot.pick(&mut renderer, ScreenPoint::pixel_center(48, 32)).unwrap();
                 (shot.render(&mut renderer).unwrap(), pick)

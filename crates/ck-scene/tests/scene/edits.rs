@@ -1,7 +1,7 @@
 //! Changes to the tree, against a model that is a plain list.
 
 use ck_scene::math::{Point3, Trs3};
-use ck_scene::{Camera, Error, Kind, Mesh, NodeId, Scene, Step, Visit};
+use ck_scene::{Camera, Error, Mesh, NodeId, NodeKind, Scene, Step, Visit};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -69,7 +69,7 @@ impl Model {
             Edit::Add { parent, name, is_leaf } => {
                 let parent = parent.index(count);
                 let kind =
-                    if is_leaf { Kind::from(Camera::default()) } else { Trs3::IDENTITY.into() };
+                    if is_leaf { NodeKind::from(Camera::default()) } else { Trs3::IDENTITY.into() };
                 let added = scene.add(self.0[parent].id, &name, kind).map_err(refusal);
                 assert_eq!(added.as_ref().err(), self.as_parent(parent).as_ref());
                 if let Ok(id) = added {

@@ -67,7 +67,7 @@ proptest! {
                 let ([a, b, c, d, e, f], z) = (corners[index], index as f32 / 8.0);
                 let mesh = Mesh::new(Topology::Triangles, [[a, b, z], [c, d, z], [e, f, z]], [0, 1, 2]);
                 let material = Material::dielectric(Rgba::new(a.abs(), c.abs(), e.abs(), 0.4), 0.5);
-                let material = material.with_alpha(AlphaMode::Blend).with_both_sides();
+                let material = material.with_alpha(AlphaMode::Blend).with_double_sided();
                 place(&mut scene, Trs3::IDENTITY, Shape::new(mesh.unwrap(), material));
             }
             let view = front_view().with_samples(Samples::Four).with_lighting(ck_scene::Lighting::Studio);

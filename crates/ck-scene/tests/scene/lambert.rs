@@ -137,7 +137,7 @@ fn a_back_shows_only_if_double_sided_and_is_lit_as_a_front() {
         scene_of(transform, shape).render(&sunlit(SUN)).unwrap()
     };
     assert_eq!(middle(&render(turned, wall(Material::lambert(Rgba::WHITE)))).a, 0);
-    let smooth = wall(Material::lambert(Rgba::WHITE).with_both_sides());
+    let smooth = wall(Material::lambert(Rgba::WHITE).with_double_sided());
     let flat =
         Shape { mesh: Mesh::from(smooth.mesh.primitives().clone()).into(), ..smooth.clone() };
     for transform in [turned, turned.with_scale([-1.0, 1.0, 1.0])] {

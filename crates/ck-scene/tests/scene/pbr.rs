@@ -87,7 +87,7 @@ fn maps_multiply_their_factors_whether_or_not_they_lie_alike() {
 fn a_normal_map_tilts_along_u_and_against_v_from_either_side_and_in_a_mirror() {
     let (texel, light) = ([191, 166, 230, 255], unit(0.5, 0.9, 1.0));
     let [x, y, z] = [0, 1, 2].map(|part| f64::from(texel[part]) / 127.5 - 1.0);
-    let material = Material::dielectric(grey(0.6), 0.7).with_both_sides();
+    let material = Material::dielectric(grey(0.6), 0.7).with_double_sided();
     let material = material.with_normal_map(map_of(&[texel], Encoding::Linear));
     let plane = Mesh::plane();
     let tangents = vec![[1.0, 0.0, 0.0, 1.0]; plane.primitives().positions().len()];

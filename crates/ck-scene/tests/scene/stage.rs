@@ -3,8 +3,8 @@
 use ck_scene::math::{Affine3, Angle, Point3, Rotation3, Trs3, Vector3};
 use ck_scene::raster::{Encoding, Sampler, Texture};
 use ck_scene::{
-    Camera, Eye, Image, Kind, Lens, Lighting, Map, Material, Mesh, NodeId, Rgba, Samples, Scene,
-    Shape, Srgba8, ToneMap, View,
+    Camera, Eye, Image, Lens, Lighting, Map, Material, Mesh, NodeId, NodeKind, Rgba, Samples,
+    Scene, Shape, Srgba8, ToneMap, View,
 };
 use proptest::test_runner::{Config, RngSeed};
 
@@ -22,7 +22,7 @@ pub(crate) fn at(x: f64, y: f64, z: f64) -> Trs3 {
 pub(crate) fn place(
     scene: &mut Scene,
     transform: impl Into<Trs3>,
-    leaf: impl Into<Kind>,
+    leaf: impl Into<NodeKind>,
 ) -> NodeId {
     let parent = scene.add(scene.root(), "place", transform.into()).unwrap();
     scene.add(parent, "leaf", leaf).unwrap()

@@ -2,13 +2,13 @@ use ck_scene::math::{Affine3, Point3, ScreenPoint, Vector3};
 use ck_scene::raster::Sampler;
 use ck_scene::raster::{Encoding, Texture};
 use ck_scene::{
-    AlphaMode, Camera, Data, Error, Eye, Image, Layer, Lens, Map, Material, Mesh, Metadata, Part,
-    Parts, Renderer, Rgba, Samples, Scene, Shape, Shot, Srgba8, Topology, View,
+    AlphaMode, Camera, Data, DataLayer, Error, Eye, Image, Lens, Map, Material, Mesh, Metadata,
+    Part, Parts, Renderer, Rgba, Samples, Scene, Shape, Shot, Srgba8, Topology, View,
 };
 
 use crate::arm::{SIZE, arm, at, eyes, view};
 
-const ALL: [Layer; 3] = [Layer::Depth, Layer::Normals, Layer::Mask];
+const ALL: [DataLayer; 3] = [DataLayer::Depth, DataLayer::Normals, DataLayer::Mask];
 
 /// Checks that the layers agree on what is background.
 fn draw(scene: &Scene, view: &View) -> (Data, Metadata) {
@@ -82,7 +82,7 @@ fn a_floor_is_exact_at_a_grazing_angle_and_far_from_the_origin() {
 
 #[test]
 fn normals_are_smooth_under_a_mirroring_stretch_and_face_the_camera_from_inside() {
-    let (radii, material) = ([-2.0, 1.0, 1.5], Material::default().with_both_sides());
+    let (radii, material) = ([-2.0, 1.0, 1.5], Material::default().with_double_sided());
     let stretch = Affine3::scale(radii.map(|radius| radius * 2.0));
     let scene = alone(Shape::new(Mesh::sphere(), material).with_matrix(stretch));
     let inside = Eye::looking_at(Point3::new(0.2, 0.1, 0.3), Point3::ORIGIN, Vector3::Y).unwrap();
@@ -169,7 +169,7 @@ fn ids_do_not_change_when_parts_are_hidden_and_boxes_fit_the_mask() {
 
 #[test]
 fn bands_join_and_buffers_serve_another_size() {
-    let (scene, mut data) = (arm([1.0; 3]).scene, Data::new([Layer::Depth]));
+    let (scene, mut data) = (arm([1.0; 3]).scene, Data::new([DataLayer::Depth]));
     let (parts, mut renderer) = (Parts::new(&scene), Renderer::new());
     let mut draw = |size| {
         let shot = Shot::new(&scene, &View::new(size).with_viewpoint(eyes()[1])).unwrap();
@@ -189,13 +189,13 @@ fn bands_join_and_buffers_serve_another_size() {
 
 #[test]
 fn a_shape_that_the_parts_lack_and_a_layer_that_was_not_drawn_are_errors() {
-    let (scene, mut data) = (arm([1.0; 3]).scene, Data::new([Layer::Depth]));
+    let (scene, mut data) = (arm([1.0; 3]).scene, Data::new([DataLayer::Depth]));
     let (shot, mut renderer) = (Shot::new(&scene, &view(eyes()[0])).unwrap(), Renderer::new());
     let outcome = shot.render_data(&mut renderer, &Parts::new(&Scene::new()), &mut data);
     assert!(matches!(outcome, Err(Error::NoSuchNode)));
     shot.render_data(&mut renderer, &Parts::new(&scene), &mut data).unwrap();
-    assert!(data.write_npy(Layer::Mask, Vec::new()).is_err());
-    assert!(data.write_png(Layer::Normals, Vec::new()).is_err());
+    assert!(data.write_npy(DataLayer::Mask, Vec::new()).is_err());
+    assert!(data.write_png(DataLayer::Normals, Vec::new()).is_err());
 }
 
 #[test]
@@ -208,7 +208,7 @@ fn a_masks_png_has_the_colours_of_its_ids_with_few_parts_or_many() {
         }
         let ((data, camera), mut file) = (draw(&scene, &View::new([400, 300])), Vec::new());
         assert!(camera.parts.len() > 250);
-        data.write_png(Layer::Mask, &mut file).unwrap();
+        data.write_png(DataLayer::Mask, &mut file).unwrap();
         let expected: Vec<_> = data.mask().iter().map(|&id| Part::color_of(id)).collect();
         assert!(Image::from_png(&file).unwrap().pixels() == expected);
         let colors: std::collections::HashSet<_> = camera.parts.iter().map(|it| it.color).collect();

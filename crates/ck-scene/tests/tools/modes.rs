@@ -1,6 +1,6 @@
 use ck_scene::math::{Point3, ScreenPoint, Vector3};
 use ck_scene::{
-    Eye, Image, Material, Mesh, Overlays, Renderer, Scene, ShadingMode, Shape, Shot, View,
+    Eye, Image, Material, Mesh, Overlays, Renderer, Scene, Shape, Shot, View, ViewShading,
 };
 
 use crate::arm::{Arm, SIZE, arm, eyes, view};
@@ -35,7 +35,7 @@ fn normals_are_stored_as_their_bytes() {
         let place = Point3::new(libm::sin(step), 0.3 + step / 30.0, libm::cos(step));
         let up = Vector3::new(libm::sin(step * 3.0), libm::cos(step * 3.0), 0.1);
         let eye = Eye::looking_at(place, Point3::ORIGIN, up).unwrap();
-        let image = scene.render(&view(eye).with_shading(ShadingMode::Normals)).unwrap();
+        let image = scene.render(&view(eye).with_shading(ViewShading::Normals)).unwrap();
         let (pixel, normal) = (image.pixel(48, 36).unwrap(), eye.pose.inverse() * Vector3::Y);
         for (byte, part) in [pixel.r, pixel.g, pixel.b].into_iter().zip(normal.to_array()) {
             assert!((f64::from(byte) - (part + 1.0) * 127.5).abs() < 0.6, "{pixel:?} {normal:?}");
@@ -47,7 +47,7 @@ fn normals_are_stored_as_their_bytes() {
 fn depth_darkens_with_distance() {
     let (scene, mut renderer) = (arm([1.0; 3]).scene, Renderer::new());
     for eye in eyes() {
-        let shot = Shot::new(&scene, &view(eye).with_shading(ShadingMode::Depth)).unwrap();
+        let shot = Shot::new(&scene, &view(eye).with_shading(ViewShading::Depth)).unwrap();
         let image = shot.render(&mut renderer).unwrap();
         let mut greys: Vec<(f64, u8)> = pixels()
             .filter_map(|(x, y)| {
@@ -66,7 +66,7 @@ fn edges_on_a_sheet_are_the_whole_of_its_wireframe() {
     let (scene, view) =
         (alone(Mesh::plane()), View::new(SIZE).with_samples(ck_scene::Samples::One));
     let render = |view: View| scene.render(&view).unwrap();
-    let wires = render(view.clone().with_shading(ShadingMode::Wireframe));
+    let wires = render(view.clone().with_shading(ViewShading::Wireframe));
     let wires = changed(&wires, &Scene::new().render(&view).unwrap());
     let edges = render(view.clone().with_overlays(Overlays { edges: true, ..NONE }));
     assert!(wires.len() > 150);

@@ -1,8 +1,8 @@
 use ck_scene::math::{Affine3, Point3, ScreenPoint, Triangle3, Vector3};
 use ck_scene::raster::{DataTarget, PrimitiveId, Sampler};
 use ck_scene::{
-    AlphaMode, Eye, Image, Map, Material, Mesh, Overlays, Renderer, Rgba, Scene, ShadingMode,
-    Shape, Shot, Srgba8, Topology, View,
+    AlphaMode, Eye, Image, Map, Material, Mesh, Overlays, Renderer, Rgba, Scene, Shape, Shot,
+    Srgba8, Topology, View, ViewShading,
 };
 
 use crate::arm::{SIZE, arm, at, eyes, view};
@@ -62,7 +62,7 @@ fn holes_and_faint_surfaces_are_seen_through_and_overlays_do_not_count() {
     let overlays = Overlays { edges: true, grid: true, axes: true };
     for alpha in [AlphaMode::Mask(0.5), AlphaMode::Blend] {
         let front = Material::default().with_color_map(map.clone()).with_alpha(alpha);
-        for mode in [ShadingMode::Pbr, ShadingMode::Wireframe, ShadingMode::Depth] {
+        for mode in [ViewShading::Pbr, ViewShading::Wireframe, ViewShading::Depth] {
             let names = through(front.clone(), |it| it.with_shading(mode).with_overlays(overlays));
             assert_eq!(names, ["back", "front"]);
         }

@@ -2,10 +2,10 @@ use std::fs;
 use std::path::Path;
 
 use ck_scene::math::{Angle, Point3, Trs3, Vector3};
-use ck_scene::view_file::Pose;
+use ck_scene::view_file::{AnimationChoice, Parameter, Pose};
 use ck_scene::{
-    AnimationChoice, Camera, Error, Eye, Framing, Joint, JointKind, Lens, Lighting, Overlays,
-    Parameter, Samples, Scene, ShadingMode, Srgba8, ToneMap, View, ViewFile, Viewpoint,
+    Camera, Error, Eye, Framing, Joint, JointKind, Lens, Lighting, Overlays, Samples, Scene,
+    Srgba8, ToneMap, View, ViewFile, ViewShading, Viewpoint,
 };
 
 use crate::arm::{Arm, SIZE, arm, at, eyes, turn, view};
@@ -33,7 +33,7 @@ fn a_version_1_file_opens() {
         .with_up(Vector3::Z)
         .with_background(Srgba8::opaque(0x10, 0x20, 0x30))
         .with_lighting(Lighting::Sun { towards: Vector3::new(1.0, 2.0, 3.0), ambient: 0.25 })
-        .with_shading(ShadingMode::Lambert)
+        .with_shading(ViewShading::Lambert)
         .with_tone_map(ToneMap::None)
         .with_overlays(Overlays { edges: true, grid: true, axes: false });
     expected.exposure = 0.5;
@@ -57,7 +57,7 @@ fn extrinsics_place_the_camera_as_in_opencv() {
 
 #[test]
 fn an_empty_file_changes_nothing() {
-    for base in [View::default(), view(eyes()[1]).with_shading(ShadingMode::Depth)] {
+    for base in [View::default(), view(eyes()[1]).with_shading(ViewShading::Depth)] {
         let file: ViewFile = "{}".parse().unwrap();
         assert_eq!(file.apply(&mut Scene::new(), &base).unwrap(), base);
     }
@@ -67,7 +67,7 @@ fn an_empty_file_changes_nothing() {
 fn a_saved_view_comes_back_bit_for_bit_over_any_base() {
     let Arm { scene: loaded, upper, lower, camera, .. } = arm([1.0; 3]);
     let folder = tempfile::tempdir().unwrap();
-    let mut base = view(eyes()[1]).with_up(-Vector3::X).with_shading(ShadingMode::Wireframe);
+    let mut base = view(eyes()[1]).with_up(-Vector3::X).with_shading(ViewShading::Wireframe);
     for (round, x) in (0..60).map(|round| (round, libm::sin(f64::from(round) + 0.3))) {
         let mut scene = loaded.clone();
         let pose = at(x, 1.0 / 3.0, x * 1e-9).with_rotation(turn([x, 1.0, 0.3], 70.0 * x));

@@ -5,7 +5,7 @@ mod rows;
 
 use std::collections::HashSet;
 
-use ck_scene::{Kind, NodeId, Scene};
+use ck_scene::{NodeId, NodeKind, Scene};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align2, FontId, Margin, Rect, Role, ScrollArea, Sense, TextEdit, Ui, Vec2, WidgetInfo, vec2,
@@ -165,10 +165,10 @@ pub(super) fn name(scene: &Scene, id: NodeId) -> String {
     match scene[id].kind() {
         _ if !scene[id].name.is_empty() => return one_line(&scene[id].name),
         _ if id == scene.root() => "The whole scene",
-        Kind::Transform(_) => "(transform)",
-        Kind::Shape(_) => "(shape)",
-        Kind::Camera(_) => "(camera)",
-        Kind::Light(_) => "(light)",
+        NodeKind::Transform(_) => "(transform)",
+        NodeKind::Shape(_) => "(shape)",
+        NodeKind::Camera(_) => "(camera)",
+        NodeKind::Light(_) => "(light)",
     }
     .into()
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use png::{BitDepth, ColorType, EncodingError};
 
-use super::{Data, Layer, Part};
+use super::{Data, DataLayer, Part};
 
 const DEEPEST: f64 = u16::MAX as f64;
 
@@ -14,11 +14,11 @@ impl Data {
     ///
     /// # Errors
     /// If the layer has not been drawn. Also those of `writer`.
-    pub fn write_npy(&self, layer: Layer, mut writer: impl Write) -> io::Result<()> {
+    pub fn write_npy(&self, layer: DataLayer, mut writer: impl Write) -> io::Result<()> {
         let (kind, parts, bytes): (_, _, &[u8]) = match layer {
-            Layer::Depth => ("f4", "", bytemuck::cast_slice(drawn(self.depth())?)),
-            Layer::Normals => ("f4", ", 3", bytemuck::cast_slice(drawn(self.normals())?)),
-            Layer::Mask => ("u4", "", bytemuck::cast_slice(drawn(self.mask())?)),
+            DataLayer::Depth => ("f4", "", bytemuck::cast_slice(drawn(self.depth())?)),
+            DataLayer::Normals => ("f4", ", 3", bytemuck::cast_slice(drawn(self.normals())?)),
+            DataLayer::Mask => ("u4", "", bytemuck::cast_slice(drawn(self.mask())?)),
         };
         let ([width, height], order) =
             (self.size, if cfg!(target_endian = "big") { '>' } else { '<' });
@@ -42,25 +42,25 @@ impl Data {
     ///
     /// # Errors
     /// If the layer has not been drawn. Also those of `writer`.
-    pub fn write_png(&self, layer: Layer, writer: impl Write) -> io::Result<()> {
+    pub fn write_png(&self, layer: DataLayer, writer: impl Write) -> io::Result<()> {
         let rgb = |id: u32| {
             let color = Part::color_of(id);
             [color.r, color.g, color.b]
         };
         match layer {
-            Layer::Depth => self.write_depth_png(self.depth_scale(), writer),
-            Layer::Normals => {
+            DataLayer::Depth => self.write_depth_png(self.depth_scale(), writer),
+            DataLayer::Normals => {
                 let byte = |part: f32| (part * 127.5 + 128.0) as u8;
                 self.rows(self.encoder(writer, ColorType::Rgb), self.normals(), |[x, y, z]| {
                     if [x, y, z] == [0.0; 3] { [0; 3] } else { [x, -y, -z].map(byte) }
                 })
             }
-            Layer::Mask if self.last_id <= u8::MAX.into() => {
+            DataLayer::Mask if self.last_id <= u8::MAX.into() => {
                 let mut encoder = self.encoder(writer, ColorType::Indexed);
                 encoder.set_palette((0..=self.last_id).flat_map(rgb).collect::<Vec<_>>());
                 self.rows(encoder, self.mask(), |id| [id as u8])
             }
-            Layer::Mask => self.rows(self.encoder(writer, ColorType::Rgb), self.mask(), rgb),
+            DataLayer::Mask => self.rows(self.encoder(writer, ColorType::Rgb), self.mask(), rgb),
         }
     }
 

@@ -32,7 +32,7 @@ const BLOCK: usize = 32;
 /// One kind of value for each pixel. Axes are those of OpenCV's camera: x right, y down, z forward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Layer {
+pub enum DataLayer {
     /// The distance along the camera's z, in the scene's units. It is 0 on the background alone.
     Depth,
     /// The unit normal of the side that is seen, without normal maps. It is zero on the background.
@@ -45,13 +45,13 @@ pub enum Layer {
 /// its memory is used again.
 ///
 /// ```
-/// use ck_scene::{Data, Layer, Material, Mesh, Parts, Renderer, Scene, Shape, Shot, Srgba8, View};
+/// use ck_scene::{Data, DataLayer, Material, Mesh, Parts, Renderer, Scene, Shape, Shot, Srgba8, View};
 ///
 /// let mut scene = Scene::new();
 /// let ball = Shape::new(Mesh::sphere(), Material::unlit(Srgba8::opaque(255, 140, 40)));
 /// scene.add(scene.root(), "ball", ball)?;
 ///
-/// let (parts, mut data) = (Parts::new(&scene), Data::new([Layer::Depth, Layer::Mask]));
+/// let (parts, mut data) = (Parts::new(&scene), Data::new([DataLayer::Depth, DataLayer::Mask]));
 /// let shot = Shot::new(&scene, &View::new([64, 48]))?;
 /// shot.render_data(&mut Renderer::new(), &parts, &mut data)?;
 ///
@@ -75,13 +75,13 @@ pub struct Data {
 
 impl Data {
     /// Room for these layers, which [`Shot::render_data`] fills.
-    pub fn new(layers: impl IntoIterator<Item = Layer>) -> Self {
+    pub fn new(layers: impl IntoIterator<Item = DataLayer>) -> Self {
         let mut data = Self::default();
         for layer in layers {
             match layer {
-                Layer::Depth => data.depth = Some(Vec::new()),
-                Layer::Normals => data.normals = Some(Vec::new()),
-                Layer::Mask => data.mask = Some(Vec::new()),
+                DataLayer::Depth => data.depth = Some(Vec::new()),
+                DataLayer::Normals => data.normals = Some(Vec::new()),
+                DataLayer::Mask => data.mask = Some(Vec::new()),
             }
         }
         data
@@ -92,17 +92,17 @@ impl Data {
         self.size
     }
 
-    /// [`Layer::Depth`], which is empty if it was not asked for.
+    /// [`DataLayer::Depth`], which is empty if it was not asked for.
     pub fn depth(&self) -> &[f32] {
         self.depth.as_deref().unwrap_or_default()
     }
 
-    /// [`Layer::Normals`], which is empty if it was not asked for.
+    /// [`DataLayer::Normals`], which is empty if it was not asked for.
     pub fn normals(&self) -> &[[f32; 3]] {
         self.normals.as_deref().unwrap_or_default()
     }
 
-    /// [`Layer::Mask`], which is empty if it was not asked for.
+    /// [`DataLayer::Mask`], which is empty if it was not asked for.
     pub fn mask(&self) -> &[u32] {
         self.mask.as_deref().unwrap_or_default()
     }

@@ -10,7 +10,7 @@ use crate::graph::Pieces;
 use crate::render::Spare;
 use crate::render::glass::is_mostly_clear;
 use crate::render::surface::Surface;
-use crate::{Scene, Shading, ShadingMode, Shape};
+use crate::{Scene, Shading, Shape, ViewShading};
 
 /// All shown triangles but the unlit, which stand for skies and lamps, and those that are mostly glass.
 pub(super) struct Casters<'a> {
@@ -31,7 +31,7 @@ pub(super) struct Witness {
 type Identity = ([usize; 2], Affine3);
 
 impl<'a> Casters<'a> {
-    pub(super) fn of(scene: &'a Scene, shading: ShadingMode) -> Self {
+    pub(super) fn of(scene: &'a Scene, shading: ViewShading) -> Self {
         let shapes = scene.gather_shapes(scene.root(), |casters, shape, world| {
             let Shape { mesh, material, .. } = shape;
             if mesh.primitives().topology() == Topology::Triangles

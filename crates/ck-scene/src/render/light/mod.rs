@@ -16,7 +16,7 @@ use lamp::Lamp;
 pub(crate) use shadow::ShadowCache;
 use shadow::Source;
 
-use crate::{Beam, Environment, Error, Light, Lighting, Scene, ShadingMode, Shadows, View};
+use crate::{Beam, Environment, Error, Light, Lighting, Scene, Shadows, View, ViewShading};
 
 /// The studio's strength beside a scene's own lights, which gives metal something to reflect.
 const BESIDE_LIGHTS: f32 = 0.5;
@@ -140,7 +140,7 @@ impl Lights {
     pub(super) fn with_shadows(
         &self,
         scene: &Scene,
-        shading: ShadingMode,
+        shading: ViewShading,
         renderer: &mut Renderer,
     ) -> Illumination<'_> {
         let to_world = self.to_world * Affine3::uniform_scale(1.0 / self.unit);

@@ -20,7 +20,7 @@ use ck_raster::{DepthMap, F32, Renderer, Simd, Vec3};
 use super::arrival::Spot;
 use super::casters::{Casters, Witness};
 use crate::graph::Revision;
-use crate::{Beam, Scene, ShadingMode};
+use crate::{Beam, Scene, ViewShading};
 
 /// Both in texels.
 const PUSH: f32 = 1.0;
@@ -113,7 +113,7 @@ pub(crate) struct ShadowCache(Arc<Mutex<Kept>>);
 #[derive(Default)]
 struct Kept {
     /// While these stay, so do the casters, and the scene need not be walked to know it.
-    of: Option<(Revision, ShadingMode)>,
+    of: Option<(Revision, ViewShading)>,
     witness: Witness,
     maps: Vec<Arc<Map>>,
 }
@@ -133,7 +133,7 @@ impl fmt::Debug for ShadowCache {
 /// The shadow of each source. `to_world` leads from the space of shading.
 pub(super) fn cast(
     scene: &Scene,
-    shading: ShadingMode,
+    shading: ViewShading,
     sources: &[Source],
     to_world: &Affine3,
     renderer: &mut Renderer,

@@ -22,7 +22,7 @@ use varyings::{Feed, Varyings};
 use super::glass::Glass;
 use super::light::Illumination;
 use super::{Placed, Shot};
-use crate::{AlphaMode, Material, Mesh, Shading, ShadingMode, Shape, ToneMap};
+use crate::{AlphaMode, Material, Mesh, Shading, Shape, ToneMap, ViewShading};
 
 /// Gives an expression a stack frame of its own in a build without optimization, where the frames of
 /// all that is inlined add up to more than a thread has. With one caller, any other build inlines it.
@@ -103,12 +103,12 @@ impl<'a> Surface<'a> {
         let (mesh, material) = (&*shape.mesh, &*shape.material);
         let has_normals = mesh.normals().is_some() || placed.topology() == Topology::Triangles;
         let paint = match (view.shading, material.shading) {
-            (ShadingMode::Normals, _) if has_normals => Paint::Normal,
-            (ShadingMode::Normals, _) => Paint::Facing,
-            (ShadingMode::Depth, _) => shot.ramp.map_or(Paint::Base, Paint::Depth),
-            (ShadingMode::Unlit | ShadingMode::Wireframe, _) | (_, Shading::Unlit) => Paint::Base,
+            (ViewShading::Normals, _) if has_normals => Paint::Normal,
+            (ViewShading::Normals, _) => Paint::Facing,
+            (ViewShading::Depth, _) => shot.ramp.map_or(Paint::Base, Paint::Depth),
+            (ViewShading::Unlit | ViewShading::Wireframe, _) | (_, Shading::Unlit) => Paint::Base,
             _ if !has_normals => Paint::Base,
-            (ShadingMode::Pbr, Shading::Pbr) => Paint::Pbr(setting, material),
+            (ViewShading::Pbr, Shading::Pbr) => Paint::Pbr(setting, material),
             _ => Paint::Lambert(setting),
         };
         let alpha = match paint {
