@@ -11,7 +11,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let joint = |length, degrees| {
         Trs3::from_position(Vector3::Y * length)
             .with_rotation(Rotation3::about_z(Angle::degrees(degrees)))
-            .to_affine()
     };
     let hand = joint(1.0, -30.0) * joint(0.6, -60.0) * Point3::new(0.0, 0.5, 0.0);
     println!("in the world: {hand:.3?}");

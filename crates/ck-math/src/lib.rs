@@ -9,6 +9,7 @@ mod frustum;
 mod interop;
 mod inverse;
 mod line;
+mod mixed;
 mod normal;
 mod pinhole;
 mod plane;

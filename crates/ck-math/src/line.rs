@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Point, Vector};
+use crate::{Point, Point2, Vector};
 
 /// The points `origin + t·direction` for a range of t: all of them for a line, t ≥ 0 for a ray,
 /// and 0 ≤ t ≤ 1 for a segment.
@@ -78,5 +78,15 @@ impl<const D: usize> Line<D> {
     /// The distance from `point` to the closest point within the range.
     pub fn distance(&self, point: Point<D>) -> f64 {
         self.closest_point(point).distance(point)
+    }
+}
+
+impl Line2 {
+    /// Where two lines, rays or segments cross, or `None` if they are parallel or one stops short.
+    /// Those that lie along one line are parallel, even if they overlap.
+    pub fn intersection(&self, other: &Self) -> Option<Point2> {
+        let (gap, area) = (other.origin - self.origin, self.direction.cross(other.direction));
+        other.at(gap.cross(self.direction) / area)?;
+        self.at(gap.cross(other.direction) / area)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Mul;
 
-use crate::{Affine3, ClipPoint, Point3, Projection, Rigid3, Vector};
+use crate::{Affine3, ClipPoint, Point3, Projection, Rigid3, Trs3, Vector};
 
 /// A 4 × 4 matrix that takes points into clip space, usually `projection * view * model`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,6 +89,15 @@ impl Mul<Rigid3> for Projective {
 
     #[inline]
     fn mul(self, first: Rigid3) -> Self {
+        self * first.to_affine()
+    }
+}
+
+impl Mul<Trs3> for Projective {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, first: Trs3) -> Self {
         self * first.to_affine()
     }
 }

@@ -1,9 +1,11 @@
 //! Position, rotation and scale: a transform in the form that people edit.
 
 use std::array::from_fn;
+use std::ops::Mul;
 
 use crate::{
-    Affine, Affine2, Affine3, Rigid, Rotation, Rotation2, Rotation3, Vector, Vector2, Vector3,
+    Affine, Affine2, Affine3, Point, Rigid, Rotation, Rotation2, Rotation3, Vector, Vector2,
+    Vector3,
 };
 
 /// The largest cosine between two axes that still counts as a right angle. It admits matrices that were once `f32`.
@@ -11,7 +13,8 @@ const MAX_SHEAR: f64 = 1e-6;
 
 /// The transform T·R·S: scale along the object's own axes, then turn, then move into place.
 ///
-/// The product of two may shear, so compose them as matrices, through [`to_affine`](Self::to_affine).
+/// It multiplies as its matrix does. The product of two may shear, so it is an [`Affine`]. To invert one, or to move
+/// many points, take [`to_affine`](Self::to_affine) first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trs<R, const D: usize> {
     /// The displacement from the parent's origin.
@@ -141,5 +144,23 @@ impl<R: Rotation<D>, const D: usize> From<Trs<R, D>> for Affine<D> {
     #[inline]
     fn from(trs: Trs<R, D>) -> Self {
         trs.to_affine()
+    }
+}
+
+impl<R: Rotation<D>, const D: usize> Mul<Point<D>> for Trs<R, D> {
+    type Output = Point<D>;
+
+    #[inline]
+    fn mul(self, point: Point<D>) -> Point<D> {
+        self.to_affine() * point
+    }
+}
+
+impl<R: Rotation<D>, const D: usize> Mul<Vector<D>> for Trs<R, D> {
+    type Output = Vector<D>;
+
+    #[inline]
+    fn mul(self, vector: Vector<D>) -> Vector<D> {
+        self.to_affine() * vector
     }
 }

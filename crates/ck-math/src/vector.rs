@@ -78,6 +78,7 @@ impl<const D: usize> Vector<D> {
     }
 
     /// The angle between two directions, from 0° to 180°, or `None` if either vector has no direction.
+    /// In the plane, [`Rotation2::between`](crate::Rotation2::between) also tells which way to turn.
     pub fn angle_to(self, other: Self) -> Option<Angle> {
         // The arccosine of a dot product would lose half its digits near 0° and 180°.
         let (a, b) = (self.normalized()?, other.normalized()?);

@@ -103,6 +103,27 @@ fn lines_rays_and_segments_differ_in_range() {
 }
 
 #[test]
+fn lines_cross_only_within_both_ranges() {
+    let segment = |a: [f64; 2], b: [f64; 2]| Line::segment(a.into(), b.into()).unwrap();
+    let wall = segment([4.0, -1.0], [4.0, 3.0]);
+    let short = segment([0.0, 0.0], [2.0, 1.0]);
+    let ray = |direction| Line::ray(short.origin(), direction).unwrap();
+    for (line, crossing) in [
+        (segment([0.0, 0.0], [8.0, 4.0]), Some([4.0, 2.0])),
+        (segment([0.0, 0.0], [4.0, 3.0]), Some([4.0, 3.0])),
+        (segment([0.0, 0.0], [8.0, 8.0]), None),
+        (short, None),
+        (ray(short.direction()), Some([4.0, 2.0])),
+        (ray(-short.direction()), None),
+        (ray(Vector2::Y), None),
+        (wall, None),
+    ] {
+        let crossing = crossing.map(Point2::from_array);
+        assert_eq!([line.intersection(&wall), wall.intersection(&line)], [crossing; 2], "{line:?}");
+    }
+}
+
+#[test]
 fn a_counter_clockwise_triangle_faces_the_viewer() {
     let triangle =
         Triangle::new(Point3::ORIGIN, Point3::new(4.0, 0.0, 0.0), Point3::new(0.0, 2.0, 0.0));

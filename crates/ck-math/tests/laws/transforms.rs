@@ -16,6 +16,16 @@ in_2d_and_3d! {
         }
 
         #[test]
+        fn different_kinds_compose_in_turn(
+            a in affine::<D>(), r in rigid::<D>(), [s, t] in uniform(trs::<D>()), p in point::<D>(),
+        ) {
+            assert_close([a * r, a * s].map(|both| both * p), [a * (r * p), a * (s * p)]);
+            assert_close([r * a, r * s].map(|both| both * p), [r * (a * p), r * (s * p)]);
+            assert_close([s * a, s * r, s * t].map(|both| both * p), [s * (a * p), s * (r * p), s * (t * p)]);
+            assert_close(s * p.to_vector(), s * p - s * Point::ORIGIN);
+        }
+
+        #[test]
         fn a_displacement_moves_with_its_ends(a in affine::<D>(), [p, q] in uniform(point::<D>())) {
             assert_close(a * (q - p), a * q - a * p);
         }
