@@ -109,6 +109,28 @@ race!(
     nalgebra((), matrix::<Matrix>, |(), a| a.try_inverse())
 );
 
+// The same result by the same sums: a box that holds every moved point, or word that it is not finite.
+race!(
+    move_box_exactly,
+    ck(Bounds3::new(Point3::ORIGIN, Point3::new(2.0, 4.0, 6.0)), matrix::<Affine3>, |bounds, a| {
+        bounds.transformed(a)
+    }),
+    nalgebra(
+        (na::Vector3::<f64>::zeros(), na::Vector3::<f64>::new(2.0, 4.0, 6.0)),
+        matrix::<Matrix>,
+        |(min, max), a| {
+            let column = |i| a.fixed_view::<3, 1>(0, i);
+            let reach = |i: usize| {
+                na::Vector3::<f64>::inf_sup(&(column(i) * min[i]), &(column(i) * max[i]))
+            };
+            let (x, y, z) = (reach(0), reach(1), reach(2));
+            let (low, high) = (x.0 + y.0 + z.0 + column(3), x.1 + y.1 + z.1 + column(3));
+            low.iter().chain(&high).all(|part| part.is_finite()).then_some((low, high))
+        }
+    )
+);
+
+// The quickest form, from the centre. Its rounding can leave a corner outside, and it passes NaN on.
 race!(
     move_box,
     ck(Bounds3::new(Point3::ORIGIN, Point3::new(2.0, 4.0, 6.0)), matrix::<Affine3>, |bounds, a| {

@@ -109,7 +109,7 @@ impl<const D: usize> Bounds<D> {
     /// The smallest box around this one after `transform`. It is empty if the transform is not finite.
     ///
     /// It holds `transform * point` for every point of this box, with no allowance for rounding needed.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn transformed(&self, transform: &Affine<D>) -> Self {
         // Each axis adds its share to a coordinate independently, so the extremes can be taken term by term.
@@ -118,7 +118,14 @@ impl<const D: usize> Bounds<D> {
         let reach = |i: usize| {
             let (a, b) = ((axes[i] * self.min[i]).to_point(), (axes[i] * self.max[i]).to_point());
             // The opposite orders pass a NaN from either end on to the result.
-            (least(a, b).to_vector(), greatest(b, a).to_vector())
+            let (down, mut up) = (least(a, b).to_vector(), greatest(b, a).to_vector());
+            if D % 2 == 1 {
+                // The odd coordinate's two ends share a register. As −min(−b, −a), its greatest takes the same
+                // instruction as its least, where the compiler would otherwise compare and mask.
+                let (c, d) = (axes[i] * -self.max[i], axes[i] * -self.min[i]);
+                up[D - 1] = -least(c.to_point(), d.to_point())[D - 1];
+            }
+            (down, up)
         };
         let (mut low, mut high) = reach(0);
         for i in 1..D {
@@ -127,7 +134,9 @@ impl<const D: usize> Bounds<D> {
             high += up;
         }
         let moved = Self { min: transform.origin() + low, max: transform.origin() + high };
-        if moved.is_finite() {
+        // One comparison passes every ordinary box, since an infinity or a NaN would reach this sum.
+        let girth: f64 = (moved.max - moved.min).to_array().iter().sum();
+        if girth < f64::INFINITY || moved.is_finite() {
             moved
         } else if self.is_empty() || !transform.is_finite() {
             Self::EMPTY

@@ -1,9 +1,18 @@
 //! Boxes, planes, frustums and view cones.
 
+use std::array::from_fn;
+
 use ck_math::*;
 use proptest::array::uniform;
+use proptest::prelude::*;
 
 use crate::sample::*;
+
+/// Often a zero of either sign, and sometimes vast or not finite.
+fn extreme() -> impl Strategy<Value = f64> {
+    let vast = prop::sample::select(&[1e308, -1e308, f64::INFINITY, f64::NEG_INFINITY, f64::NAN]);
+    prop_oneof![4 => Just(0.0), 6 => Just(-0.0), 8 => -1.5..1.5, 1 => vast]
+}
 
 in_2d_and_3d! {
     laws! {
@@ -13,6 +22,29 @@ in_2d_and_3d! {
             assert_eq!(bounds.transformed(&a), Bounds::from_points(bounds.corners().map(|corner| a * corner)));
             assert!(points.into_iter().all(|point| bounds.transformed(&a).contains(a * point)));
             assert_eq!(Bounds::EMPTY.transformed(&a), Bounds::EMPTY);
+        }
+
+        #[test]
+        fn a_moved_box_has_the_bits_of_the_plain_sums_at_any_extreme(
+            [p, q, origin] in uniform(uniform::<_, D>(extreme())), axes in uniform::<_, D>(uniform::<_, D>(extreme())),
+        ) {
+            let ordered = |i: usize| if q[i] < p[i] { [q[i], p[i]] } else { [p[i], q[i]] };
+            let [min, max] = [0, 1].map(|end| Point::<D>::from_array(from_fn(|i| ordered(i)[end])));
+            let (bounds, a) = (Bounds::new(min, max), Affine::from_axes(axes.map(Vector::from_array), origin.into()));
+            let [min, max] = [false, true].map(|is_max| Point::<D>::from_array(from_fn(|j| {
+                let term = |i: usize| {
+                    let (a, b) = (axes[i][j] * bounds.min()[i], axes[i][j] * bounds.max()[i]);
+                    if is_max { if a > b { a } else { b } } else if b < a { b } else { a }
+                };
+                origin[j] + (1..D).fold(term(0), |sum, i| sum + term(i))
+            })));
+            let expected = match min.is_finite() && max.is_finite() {
+                true => Bounds::new(min, max),
+                false if bounds.is_empty() || !a.is_finite() => Bounds::EMPTY,
+                false => Bounds::EVERYTHING,
+            };
+            let bits = |it: Bounds<D>| [it.min(), it.max()].map(|corner| corner.to_array().map(f64::to_bits));
+            assert_eq!(bits(bounds.transformed(&a)), bits(expected));
         }
 
         #[test]
