@@ -1,6 +1,6 @@
 //! The joints that move.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use ck_scene::{Joint, JointKind, Mimic, NodeId};
@@ -12,19 +12,23 @@ use crate::xml::Element;
 
 /// Adds them in the file's order, except that one which mimics a later one waits for it.
 pub(super) fn add(import: &mut Import, file: &Path, tree: &mut Tree) -> Result<()> {
-    let mut movable = Vec::new();
+    let mut movable = Vec::with_capacity(tree.joints.len());
     for &(element, node) in &tree.joints {
         movable.extend(joint(import, file, element, node)?.map(|joint| (element, joint)));
     }
-    let mut ids: HashMap<_, _> =
-        movable.iter().map(|&(element, _)| (name(element), None)).collect();
-    let mut waiting = HashMap::<_, Vec<_>>::new();
+    // Only the few joints that others mimic are looked up by name.
+    let elements = || movable.iter().map(|&(element, _)| element);
+    let mimicked: HashSet<_> =
+        elements().filter_map(|element| element.child("mimic")?.attribute("joint")).collect();
+    let mut leaders: HashMap<_, _> =
+        elements().map(name).filter(|it| mimicked.contains(it)).map(|it| (it, None)).collect();
+    let (mut ready, mut waiting) = (Vec::new(), HashMap::<_, Vec<_>>::new());
     for entry in movable {
-        let mut ready = vec![entry];
+        ready.push(entry);
         while let Some((element, mut joint)) = ready.pop() {
             if let Some(mimic) = element.child("mimic") {
                 let leader = mimic.required_attribute("joint")?;
-                match ids.get(leader) {
+                match leaders.get(leader) {
                     Some(&Some(leader)) => {
                         let multiplier = mimic.number_in("multiplier")?.unwrap_or(1.0);
                         let offset = mimic.number_in("offset")?.unwrap_or(0.0);
@@ -40,12 +44,16 @@ pub(super) fn add(import: &mut Import, file: &Path, tree: &mut Tree) -> Result<(
                     ),
                 }
             }
-            ids.insert(name(element), Some(tree.scene.add_joint(joint).at(|| element.place())?));
-            ready.extend(waiting.remove(name(element)).into_iter().flatten().rev());
+            let id = tree.scene.add_joint(joint).at(|| element.place())?;
+            if let Some(leader) = leaders.get_mut(name(element)) {
+                *leader = Some(id);
+                ready.extend(waiting.remove(name(element)).into_iter().flatten().rev());
+            }
         }
     }
-    match tree.joints.iter().find(|&&(element, _)| ids.get(name(element)) == Some(&None)) {
-        Some(&(element, _)) => {
+    let stuck = waiting.into_values().flatten().map(|(element, _)| element);
+    match stuck.reduce(|a, b| if a.precedes(b) { a } else { b }) {
+        Some(element) => {
             Err(element.invalid(format!("\"{}\" mimics a loop of joints", name(element))))
         }
         None => Ok(()),

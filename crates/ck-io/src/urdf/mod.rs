@@ -42,7 +42,7 @@ fn read(import: &mut Import, source: Source) -> Result<Contents> {
 fn refuse_xacro(robot: Element) -> Result<()> {
     let is_macro = |element: &Element| {
         element.tag().starts_with("xacro:")
-            || element.attributes().any(|(name, value)| {
+            || element.attributes().filter(|(_, value)| value.contains('$')).any(|(name, value)| {
                 // `$(find package)/path` is found as `package://` is.
                 let value = value
                     .split_once("$(find ")

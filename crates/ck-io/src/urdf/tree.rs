@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use ck_math::Trs3;
+use ck_math::{Rigid3, Trs3};
 use ck_scene::{NodeId, Scene};
 
 use crate::error::Result;
@@ -18,69 +18,95 @@ pub(super) struct Tree<'a> {
     pub(super) joints: Vec<(Element<'a>, NodeId)>,
 }
 
-pub(super) fn build<'a>(import: &mut Import, file: &Path, robot: Element<'a>) -> Result<Tree<'a>> {
-    let (links, joints) = (robot.all("link"), robot.all("joint"));
-    import.budget.spend(Limit::Nodes, links.clone().count() + joints.clone().count())?;
-    let named = by_name(links.clone())?;
-    by_name(joints.clone())?;
+/// A link on its way into the tree. Links and joints refer to each other by their places in the file.
+struct Link<'a> {
+    element: Element<'a>,
+    above: Option<usize>,
+    below: Vec<usize>,
+    node: Option<NodeId>,
+}
 
-    let (mut above, mut below) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
-    for joint in joints.clone() {
+struct Joint<'a> {
+    element: Element<'a>,
+    origin: Rigid3,
+    child: usize,
+    node: Option<NodeId>,
+}
+
+pub(super) fn build<'a>(import: &mut Import, file: &Path, robot: Element<'a>) -> Result<Tree<'a>> {
+    let [links, joints] = ["link", "joint"].map(|tag| Vec::from_iter(robot.all(tag)));
+    import.budget.spend(Limit::Nodes, links.len() + joints.len())?;
+    let (mut links, mut joints) = connect(&links, &joints)?;
+
+    let bases: Vec<_> = (0..links.len()).filter(|&link| links[link].above.is_none()).collect();
+    for base in bases.iter().skip(1).map(|&link| links[link].element) {
+        let what = format!("\"{}\" is joined to no parent, and is drawn at the origin", name(base));
+        import.warn(file, base.invalid(what));
+    }
+    let mut scene = Scene::new();
+    let mut pending: Vec<_> = bases.iter().rev().map(|&link| (link, scene.root())).collect();
+    while let Some((link, parent)) = pending.pop() {
+        let link = &mut links[link];
+        let parent = *link.node.insert(scene.add(parent, name(link.element), Trs3::IDENTITY)?);
+        for &joint in &link.below {
+            let joint = &mut joints[joint];
+            let node = scene.add(parent, name(joint.element), joint.origin)?;
+            joint.node = Some(node);
+            pending.push((joint.child, node));
+        }
+    }
+
+    let placed = |element: Element<'a>, node| match node {
+        Some(node) => Ok((element, node)),
+        None => Err(element.invalid(format!("\"{}\" hangs from a loop of joints", name(element)))),
+    };
+    Ok(Tree {
+        scene,
+        links: links.iter().map(|it| placed(it.element, it.node)).collect::<Result<_>>()?,
+        joints: joints.iter().map(|it| placed(it.element, it.node)).collect::<Result<_>>()?,
+    })
+}
+
+/// Follows each joint's names to its two links.
+fn connect<'a>(
+    links: &[Element<'a>],
+    joints: &[Element<'a>],
+) -> Result<(Vec<Link<'a>>, Vec<Joint<'a>>)> {
+    let named = by_name(links)?;
+    by_name(joints)?;
+    let alone = |&element| Link { element, above: None, below: Vec::new(), node: None };
+    let mut links: Vec<_> = links.iter().map(alone).collect();
+    let join = |(index, &element): (usize, &Element<'a>)| {
         let [parent, child] = ["parent", "child"].map(|tag| {
-            let end = joint.required_child(tag)?;
+            let end = element.required_child(tag)?;
             let name = end.required_attribute("link")?;
             let missing =
                 || end.invalid(format!("names the link \"{name}\", which does not exist"));
             named.get(name).copied().ok_or_else(missing)
         });
         let (parent, child) = (parent?, child?);
-        if let Some(other) = above.insert(child, joint) {
-            let (child, other) = (name(child), name(other));
-            return Err(joint.invalid(format!(
+        if let Some(other) = links[child].above.replace(index) {
+            let (child, other) = (name(links[child].element), name(joints[other]));
+            return Err(element.invalid(format!(
                 "has the child \"{child}\", as \"{other}\" does; a link can have only one parent"
             )));
         }
-        below.entry(parent).or_default().push((joint, child));
-    }
-
-    let (mut scene, mut nodes, mut pending) = (Scene::new(), HashMap::new(), Vec::new());
-    for (index, base) in links.clone().filter(|link| !above.contains_key(link)).enumerate() {
-        if index > 0 {
-            let what =
-                format!("\"{}\" is joined to no parent, and is drawn at the origin", name(base));
-            import.warn(file, base.invalid(what));
-        }
-        pending.push((base, scene.root()));
-        while let Some((link, parent)) = pending.pop() {
-            let node = scene.add(parent, name(link), Trs3::IDENTITY)?;
-            nodes.insert(link, node);
-            for &(joint, child) in below.get(&link).into_iter().flatten() {
-                let node = scene.add(node, name(joint), super::origin(joint)?)?;
-                nodes.insert(joint, node);
-                pending.push((child, node));
-            }
-        }
-    }
-
-    let placed = |element: Element<'a>| match nodes.get(&element) {
-        Some(&node) => Ok((element, node)),
-        None => Err(element.invalid(format!("\"{}\" hangs from a loop of joints", name(element)))),
+        links[parent].below.push(index);
+        Ok(Joint { element, origin: super::origin(element)?, child, node: None })
     };
-    let links = links.map(placed).collect::<Result<_>>()?;
-    Ok(Tree { scene, links, joints: joints.map(placed).collect::<Result<_>>()? })
+    let joints = joints.iter().enumerate().map(join).collect::<Result<_>>()?;
+    Ok((links, joints))
 }
 
 pub(super) fn name(element: Element<'_>) -> &str {
     element.attribute("name").unwrap_or_default()
 }
 
-fn by_name<'a>(
-    elements: impl Iterator<Item = Element<'a>>,
-) -> Result<HashMap<&'a str, Element<'a>>> {
-    let mut named = HashMap::new();
-    for element in elements {
+fn by_name<'a>(elements: &[Element<'a>]) -> Result<HashMap<&'a str, usize>> {
+    let mut named = HashMap::with_capacity(elements.len());
+    for (index, element) in elements.iter().enumerate() {
         let name = element.required_attribute("name")?;
-        if named.insert(name, element).is_some() {
+        if named.insert(name, index).is_some() {
             return Err(element.invalid(format!("\"{name}\" is the second of that name")));
         }
     }

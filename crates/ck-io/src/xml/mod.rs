@@ -61,6 +61,7 @@ impl<'a> Element<'a> {
         attributes.iter().map(|(name, value)| (*name, value.as_ref()))
     }
 
+    #[inline]
     pub(crate) fn attribute(self, name: &str) -> Option<&'a str> {
         self.attributes().find(|&(key, _)| key == name).map(|(_, value)| value)
     }
@@ -84,6 +85,7 @@ impl<'a> Element<'a> {
         self.children().filter(move |child| child.tag() == tag)
     }
 
+    #[inline]
     pub(crate) fn child(self, tag: &'static str) -> Option<Self> {
         self.all(tag).next()
     }

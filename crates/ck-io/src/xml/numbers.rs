@@ -19,12 +19,7 @@ pub(crate) fn number(word: &str) -> Option<f64> {
 impl Element<'_> {
     /// The finite numbers in `text`, which is its own or an attribute's.
     pub(crate) fn number_list(self, text: &str) -> Result<Vec<f64>> {
-        let finite = |word| {
-            let number = number(word).filter(|number| number.is_finite());
-            number
-                .ok_or_else(|| self.invalid(format!("has \"{word}\" in place of a finite number")))
-        };
-        text.split_whitespace().map(finite).collect()
+        text.split_whitespace().map(|word| self.finite(word)).collect()
     }
 
     /// Its text, as exactly `N` finite numbers.
@@ -52,8 +47,19 @@ impl Element<'_> {
     }
 
     fn exactly<const N: usize>(self, text: &str, what: &str) -> Result<[f64; N]> {
-        self.number_list(text)?.try_into().map_err(|found: Vec<_>| {
-            self.invalid(format!("has {} numbers in {what}, and needs {N}", found.len()))
-        })
+        let (mut numbers, mut found) = ([0.0; N], 0);
+        for word in text.split_whitespace() {
+            numbers[found % N] = self.finite(word)?;
+            found += 1;
+        }
+        if found != N {
+            return Err(self.invalid(format!("has {found} numbers in {what}, and needs {N}")));
+        }
+        Ok(numbers)
+    }
+
+    fn finite(self, word: &str) -> Result<f64> {
+        let number = number(word).filter(|number| number.is_finite());
+        number.ok_or_else(|| self.invalid(format!("has \"{word}\" in place of a finite number")))
     }
 }

@@ -1,8 +1,10 @@
 //! From text to the tree.
 
 use std::borrow::Cow;
+use std::iter::Peekable;
 
 use encoding_rs::{Encoding, UTF_8};
+use memchr::Memchr2;
 use quick_xml::Reader;
 use quick_xml::escape::{resolve_xml_entity, unescape};
 use quick_xml::events::{BytesStart, Event};
@@ -47,16 +49,17 @@ struct Parser<'a> {
     text: &'a str,
     document: Document<'a>,
     open: Vec<usize>,
-    /// The line of the byte at `counted`.
     line: usize,
-    counted: usize,
+    /// The carriage returns and line feeds that `line` has yet to count.
+    breaks: Peekable<Memchr2<'a>>,
 }
 
 impl<'a> Document<'a> {
     /// No entity is defined or fetched, so the tree is never larger than a multiple of the text.
     pub(crate) fn parse(text: &'a str) -> Result<Self> {
         let document = Self { elements: Vec::new(), attributes: Vec::new() };
-        let mut parser = Parser { text, document, open: Vec::new(), line: 1, counted: 0 };
+        let breaks = Memchr2::new(b'\n', b'\r', text.as_bytes()).peekable();
+        let mut parser = Parser { text, document, open: Vec::new(), line: 1, breaks };
         parser.run().map_err(|error| error.at(Place::Line(parser.line)))?;
         Ok(parser.document)
     }
@@ -65,7 +68,6 @@ impl<'a> Document<'a> {
 impl<'a> Parser<'a> {
     fn run(&mut self) -> Result<()> {
         let mut reader = Reader::from_str(self.text);
-        reader.config_mut().expand_empty_elements = true;
         reader.config_mut().allow_dangling_amp = true;
         loop {
             self.count_lines(reader.buffer_position());
@@ -76,6 +78,10 @@ impl<'a> Parser<'a> {
             match event {
                 Event::Start(start) => self.start(&start)?,
                 Event::End(_) => self.end(),
+                Event::Empty(start) => {
+                    self.start(&start)?;
+                    self.end();
+                }
                 Event::Text(text) => self.add_text(text.decode().map_err(malformed)?),
                 Event::CData(text) => self.add_text(text.decode().map_err(malformed)?),
                 Event::GeneralRef(entity) => {
@@ -151,11 +157,8 @@ impl<'a> Parser<'a> {
     }
 
     fn count_lines(&mut self, up_to: u64) {
-        let bytes = self.text.as_bytes();
-        if let Some(passed) = bytes.get(self.counted..up_to as usize) {
-            let ends = memchr::memchr2_iter(b'\n', b'\r', passed).map(|at| self.counted + at);
-            self.line += ends.filter(|&at| !bytes[at..].starts_with(b"\r\n")).count();
-            self.counted += passed.len();
+        while let Some(at) = self.breaks.next_if(|&at| (at as u64) < up_to) {
+            self.line += usize::from(!self.text.as_bytes()[at..].starts_with(b"\r\n"));
         }
     }
 }
