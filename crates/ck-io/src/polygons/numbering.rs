@@ -3,7 +3,10 @@
 //! Each job first numbers its own run of items, which removes most repeats, since files keep
 //! neighbours together. What is left is split by hash into buckets, and each bucket is searched
 //! alone. No table outgrows the cache, so the time for an item does not rise with their count.
+//! A bucket's items lie all over the file, so there only their hashes are compared. The keys confirm
+//! the matches afterwards, in the file's order.
 
+use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -22,8 +25,29 @@ pub(crate) struct Numbering {
 /// The items that differ within one job's run.
 struct Run {
     examples: Vec<u32>,
-    /// The hash of each example, and its place among them.
+    /// The hash of each example, and its [`Example`].
     buckets: Groups<[u32; 2]>,
+}
+
+/// An example of a run: the run's index times [`JOB`], plus the example's number within it.
+#[derive(Clone, Copy)]
+struct Example(u32);
+
+impl Example {
+    fn new(run: usize, number: u32) -> Self {
+        Self((run * JOB) as u32 + number)
+    }
+
+    #[inline]
+    fn item(self, runs: &[Run]) -> usize {
+        runs[self.0 as usize / JOB].examples[self.0 as usize % JOB] as usize
+    }
+
+    /// Its index among the examples of all runs.
+    #[inline]
+    fn place(self, starts: &[usize]) -> usize {
+        starts[self.0 as usize / JOB] + self.0 as usize % JOB
+    }
 }
 
 impl Numbering {
@@ -52,7 +76,8 @@ impl Numbering {
                 }
             }
             let bucket = |hash: u32| ((u64::from(hash) * buckets as u64) >> 32) as usize;
-            let entries = hashes.iter().zip(0..).map(|(&hash, at)| (bucket(hash), [hash, at]));
+            let entry = |(&hash, number)| (bucket(hash), [hash, Example::new(job, number).0]);
+            let entries = hashes.iter().zip(0..).map(entry);
             Run { examples, buckets: Groups::new(buckets, entries) }
         };
         let mut runs: Vec<Run> = numbers.par_chunks_mut(JOB).enumerate().map(number_run).collect();
@@ -61,7 +86,7 @@ impl Numbering {
         }
 
         let starts = starts(runs.iter().map(|run| run.examples.len()));
-        let earliest = earliest_equals(&runs, &starts, buckets, |a, b| key(a) == key(b));
+        let earliest = earliest_equals(&runs, &starts, buckets, key);
         let (mut merged, mut examples) = (Vec::with_capacity(earliest.len()), Vec::new());
         for (&example, earliest) in runs.iter().flat_map(|run| &run.examples).zip(earliest) {
             merged.push(match earliest.into_inner() {
@@ -69,7 +94,7 @@ impl Numbering {
                     examples.push(example);
                     examples.len() as u32 - 1
                 }
-                earlier => merged[earlier as usize],
+                earlier => merged[Example(earlier).place(&starts)],
             });
         }
         numbers.par_chunks_mut(JOB).zip(&starts).for_each(|(numbers, start)| {
@@ -100,29 +125,44 @@ impl Numbering {
     }
 }
 
-/// For each example of each run in turn, the first equal one in an earlier run, or [`ABSENT`].
-fn earliest_equals(
+/// For each example of each run in turn, the first equal [`Example`] in an earlier run, or [`ABSENT`].
+fn earliest_equals<const N: usize>(
     runs: &[Run],
     starts: &[usize],
     buckets: usize,
-    are_equal: impl Fn(usize, usize) -> bool + Sync,
+    key: impl Fn(usize) -> [u64; N] + Sync,
 ) -> Vec<AtomicU32> {
-    let earliest: Vec<_> = (0..starts[runs.len()]).map(|_| AtomicU32::new(ABSENT)).collect();
+    let earliest = earliest_with_hash(runs, starts, buckets);
+    let key = |example: Example| key(example.item(runs));
+    let slot = |example: Example| &earliest[example.place(starts)];
+    let is_mismatched = |&example: &Example| match slot(example).load(Relaxed) {
+        ABSENT => false,
+        earlier => key(Example(earlier)) != key(example),
+    };
+    let mismatched = runs.par_iter().enumerate().flat_map_iter(|(index, run)| {
+        let examples = (0..run.examples.len() as u32).map(move |at| Example::new(index, at));
+        examples.filter(is_mismatched)
+    });
+    // These few share only a hash with the first to have it. So do their equals, which are all here.
+    let mut firsts = HashMap::new();
+    for example in mismatched.collect::<Vec<_>>() {
+        let first = *firsts.entry(key(example)).or_insert(example.0);
+        slot(example).store(if first == example.0 { ABSENT } else { first }, Relaxed);
+    }
+    earliest
+}
+
+/// For each example of each run in turn, the first [`Example`] with its hash, unless that is itself.
+fn earliest_with_hash(runs: &[Run], starts: &[usize], buckets: usize) -> Vec<AtomicU32> {
+    let blanks = (0..starts[runs.len()]).into_par_iter().with_min_len(JOB);
+    let earliest: Vec<_> = blanks.map(|_| AtomicU32::new(ABSENT)).collect();
     (0..buckets).into_par_iter().for_each(|bucket| {
-        let mut entries = Vec::new();
-        for (run, index) in runs.iter().zip(0..) {
-            entries.extend(run.buckets.get(bucket).iter().map(|&[hash, at]| [hash, index, at]));
-        }
-        let item = |[_, run, at]: [u32; 3]| runs[run as usize].examples[at as usize] as usize;
-        let place = |[_, run, at]: [u32; 3]| starts[run as usize] + at as usize;
+        let entries = runs.iter().map(|run| run.buckets.get(bucket)).collect::<Vec<_>>().concat();
         let mut table = Table::new(entries.len());
-        for (&entry, next) in entries.iter().zip(0..) {
-            let first = table.find_or_add(entry[0], next, |other| {
-                let other = entries[other as usize];
-                other[0] == entry[0] && are_equal(item(other), item(entry))
-            });
+        for (&[hash, example], next) in entries.iter().zip(0..) {
+            let first = table.find_or_add(hash, next, |other| entries[other as usize][0] == hash);
             if first != next {
-                earliest[place(entry)].store(place(entries[first as usize]) as u32, Relaxed);
+                earliest[Example(example).place(starts)].store(entries[first as usize][1], Relaxed);
             }
         }
     });
@@ -162,4 +202,21 @@ fn hash<const N: usize>(seed: u64, key: [u64; N]) -> u32 {
         (product >> 64) as u64 ^ product as u64
     });
     (mixed.wrapping_mul(GOLDEN_RATIO as u64) >> 32) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Numbering;
+
+    /// Among so many keys, about thirty pairs share a hash.
+    #[test]
+    fn keys_that_share_a_hash_keep_their_own_numbers() {
+        const KEYS: u32 = 500_000;
+        let keys: Vec<u32> = (0..KEYS).chain((0..KEYS).rev()).collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        let words: Vec<u64> = (0..KEYS).map(|_| random.u64(..)).collect();
+        let numbering = Numbering::new(keys.len(), |at| [words[keys[at] as usize]]);
+        assert!(numbering.numbers == keys);
+        assert!(numbering.examples.into_iter().eq(0..KEYS));
+    }
 }
