@@ -31,11 +31,7 @@ pub fn model(name: &str, input: &[u8]) {
 
 /// Loads a model, then plays and measures it.
 pub fn load(name: &str, bytes: &[u8], files: &MemoryFiles) {
-    static ONE_THREAD: Once = Once::new();
-    // Other threads would make the coverage of an input vary.
-    ONE_THREAD.call_once(|| {
-        rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
-    });
+    use_one_thread();
     match ck_io::load_bytes(name, bytes, files, &Options::default()) {
         Ok(mut model) => {
             for animation in 0..model.scene.animations().len() {
@@ -46,6 +42,22 @@ pub fn load(name: &str, bytes: &[u8], files: &MemoryFiles) {
         }
         Err(error) => assert!(!error.to_string().is_empty()),
     }
+}
+
+/// Loads a panorama.
+pub fn environment(bytes: &[u8]) {
+    use_one_thread();
+    if let Err(error) = black_box(ck_io::load_environment_bytes("sky.hdr", bytes)) {
+        assert!(!error.to_string().is_empty());
+    }
+}
+
+/// Other threads would make the coverage of an input vary.
+fn use_one_thread() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
+    });
 }
 
 /// What comes before and after the first `separator`.

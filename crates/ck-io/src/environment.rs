@@ -6,9 +6,9 @@ use ck_scene::Environment;
 use image::codecs::hdr::HdrDecoder;
 use image::{ImageDecoder, ImageError};
 
-use crate::Limit;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::refuse_placeholder;
+use crate::limit::{DIVISOR, Limit};
 use crate::resolve::read_file;
 
 /// The size of the largest panorama, which takes 1.6 GB as floats.
@@ -21,9 +21,16 @@ const LARGEST: [u64; 2] = [16_384, 8192];
 /// If the file cannot be read, is of another format, is damaged, or has more pixels than 16384×8192.
 pub fn load_environment(path: impl AsRef<Path>) -> Result<Environment, Error> {
     let path = path.as_ref();
-    let unreadable = |error| Error::new(ErrorKind::Unreadable, format!("cannot be read: {error}"));
-    let bytes = read_file(path).map_err(unreadable);
-    bytes.and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
+    let bytes = read_file(path).map_err(|error| Error::unreadable(path, "be read", error))?;
+    load_environment_bytes(path, &bytes)
+}
+
+/// Loads a panorama from memory. `name` appears in messages.
+///
+/// # Errors
+/// As [`load_environment`].
+pub fn load_environment_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Environment, Error> {
+    decode(bytes).map_err(|error| error.in_file(name.as_ref()))
 }
 
 fn decode(bytes: &[u8]) -> Result<Environment> {
@@ -35,7 +42,7 @@ fn decode(bytes: &[u8]) -> Result<Environment> {
     let decoder = HdrDecoder::new_nonstrict(bytes).map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     let (count, [widest, tallest]) = (u64::from(width) * u64::from(height), LARGEST);
-    if count > widest * tallest {
+    if count > widest * tallest / DIVISOR {
         let cause = format!(
             "the panorama has {width}×{height} pixels, and the limit is {widest}×{tallest}"
         );

@@ -102,6 +102,11 @@ impl Error {
         Self::new(ErrorKind::Unsupported, cause)
     }
 
+    /// A path that the caller gave cannot do `what`, such as "be read".
+    pub(crate) fn unreadable(path: &Path, what: &str, why: std::io::Error) -> Self {
+        Self::new(ErrorKind::Unreadable, format!("cannot {what}: {why}")).in_file(path)
+    }
+
     /// Gives it a place, unless it has one or is already another file's.
     pub(crate) fn at(mut self, place: impl Into<Place>) -> Self {
         if self.0.place == Place::Whole && self.0.file.as_os_str().is_empty() {

@@ -4,19 +4,14 @@ use std::borrow::Cow;
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use crate::error::{Error, ErrorKind, Result, Warning};
 use crate::limit::{Budget, Limit};
 use crate::resolve::{Resolver, Unresolved};
+#[cfg(feature = "_textures")]
 use crate::textures::TextureCache;
 
 /// Warnings past this many are only counted.
 const MOST_WARNINGS: usize = 200;
-
-/// Files that are read side by side cannot see each other's spending or textures. This bounds the
-/// waste, and does not depend on the machine, so neither does the outcome.
-const FILES_AT_ONCE: usize = 8;
 
 /// A file that a reader is given.
 #[derive(Clone, Copy)]
@@ -39,6 +34,7 @@ impl<'a> Source<'a> {
 
 pub(crate) struct Import<'a> {
     pub(crate) budget: Budget,
+    #[cfg(feature = "_textures")]
     pub(crate) texture_cache: TextureCache,
     /// Whether the file is the mesh of a robot's link.
     pub(crate) is_robot_part: bool,
@@ -54,6 +50,7 @@ impl<'a> Import<'a> {
     pub(crate) fn new(resolver: &'a dyn Resolver, model: &Path) -> Self {
         Self {
             budget: Budget::default(),
+            #[cfg(feature = "_textures")]
             texture_cache: TextureCache::default(),
             is_robot_part: false,
             resolver,
@@ -118,11 +115,18 @@ impl<'a> Import<'a> {
     }
 
     /// Runs `job` on each item in parallel. Warnings and the first error are in the items' order.
+    #[cfg(feature = "urdf")]
     pub(crate) fn in_parallel<I: Sync, T: Send>(
         &mut self,
         items: &[I],
         job: impl Fn(&mut Import, &I) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
+        use rayon::prelude::*;
+
+        /// Files that are read side by side cannot see each other's spending or textures. This bounds
+        /// the waste, and does not depend on the machine, so neither does the outcome.
+        const FILES_AT_ONCE: usize = 8;
+
         let mut results = Vec::with_capacity(items.len());
         for batch in items.chunks(FILES_AT_ONCE) {
             let start = self.budget.clone();

@@ -1,12 +1,23 @@
 #![doc = include_str!("../README.md")]
+// The default build has every format, so it finds what none of them uses.
 #![cfg_attr(
     not(feature = "default"),
-    allow(dead_code, unused_imports, reason = "each format uses only a part of the core")
+    allow(dead_code, reason = "each format uses only a part of what they share")
 )]
 
-// One module for each format, which `format` chooses among.
+// The way in: find the file, choose its reader, and keep account of the load.
+mod error;
+mod format;
+mod import;
+mod limit;
+mod load;
+mod resolve;
+
+// One reader for each format.
 #[cfg(feature = "collada")]
 mod collada;
+#[cfg(feature = "hdr")]
+mod environment;
 #[cfg(feature = "gltf")]
 mod gltf;
 #[cfg(feature = "obj")]
@@ -18,24 +29,23 @@ mod stl;
 #[cfg(feature = "urdf")]
 mod urdf;
 
-mod environment;
-mod error;
-mod format;
-mod image;
-mod import;
-mod limit;
-mod load;
-mod paint;
-mod polygons;
-mod resolve;
+// What readers take their files apart with.
+#[cfg(feature = "_text")]
 mod text;
-mod textures;
-mod transform;
-#[cfg(any(feature = "collada", feature = "urdf"))]
+#[cfg(feature = "_xml")]
 mod xml;
 
+// What they build a scene's meshes, materials and nodes with.
+mod paint;
+mod polygons;
+#[cfg(feature = "_textures")]
+mod textures;
+#[cfg(any(feature = "collada", feature = "gltf"))]
+mod transform;
+
 pub use ck_scene as scene;
-pub use environment::load_environment;
+#[cfg(feature = "hdr")]
+pub use environment::{load_environment, load_environment_bytes};
 pub use error::{Error, ErrorKind, Place, Warning};
 pub use format::extensions;
 pub use limit::Limit;

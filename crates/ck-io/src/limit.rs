@@ -6,7 +6,7 @@ use crate::error::{Error, ErrorKind, Result};
 
 /// A fuzzer gets limits this many times lower, so that all that they allow is quick and small, and
 /// whatever is slow or large has got past them.
-const DIVISOR: u64 = if cfg!(fuzzing) { 4096 } else { 1 };
+pub(crate) const DIVISOR: u64 = if cfg!(fuzzing) { 4096 } else { 1 };
 
 /// Something of which a model, with all the files that it names, may have only so much.
 ///

@@ -51,13 +51,13 @@ pub fn load(path: impl AsRef<Path>) -> Result<Model, Error> {
 /// As [`load`]. Also if the root is no folder, or if there is a warning and `strict` is set.
 pub fn load_with(path: impl AsRef<Path>, options: &Options) -> Result<Model, Error> {
     let path = path.as_ref();
-    let unreadable = |what: &str, path: &Path, error| {
-        Error::new(ErrorKind::Unreadable, format!("cannot {what}: {error}")).in_file(path)
-    };
-    let bytes = read_file(path).map_err(|error| unreadable("be read", path, error))?;
-    let mut folder = Folder::around(path).map_err(|error| unreadable("be read", path, error))?;
+    let unreadable = |error| Error::unreadable(path, "be read", error);
+    let bytes = read_file(path).map_err(unreadable)?;
+    let mut folder = Folder::around(path).map_err(unreadable)?;
     if let Some(root) = &options.root {
-        folder = folder.with_root(root).map_err(|error| unreadable("be the root", root, error))?;
+        folder = folder
+            .with_root(root)
+            .map_err(|error| Error::unreadable(root, "be the root", error))?;
     }
     load_bytes(path, &bytes, &folder, options)
 }

@@ -23,10 +23,11 @@ use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::limit::{Budget, Limit};
-pub(crate) use area::require_area;
+#[cfg(feature = "collada")]
 pub(crate) use holes::cut_around_holes;
 pub(crate) use numbering::Numbering;
-pub(crate) use partition::concatenate;
+#[cfg(any(feature = "obj", feature = "ply", feature = "stl"))]
+pub(crate) use {area::require_area, partition::concatenate};
 
 /// The items in one parallel job. Less than this is done sooner than another thread could wake.
 const JOB: usize = 1 << 15;

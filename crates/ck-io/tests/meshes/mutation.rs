@@ -101,3 +101,14 @@ fn ply() {
         survives(&file, |model| with_files("a.ply", model, b""));
     }
 }
+
+#[test]
+fn hdr() {
+    // One row as a run in each channel, and one as a pixel with a mark that repeats it.
+    let file = b"#?RADIANCE\nEXPOSURE=2\n\n-Y 2 +X 8\n\
+        \x02\x02\x00\x08\x88\x80\x88\x40\x88\x00\x88\x81\x80\x40\x00\x81\x01\x01\x01\x07";
+    let load = |bytes: &[u8]| ck_io::load_environment_bytes("a.hdr", bytes);
+    load(file).unwrap();
+    let refusals: Vec<_> = mutants(file).filter_map(|mutant| load(&mutant).err()).collect();
+    assert!(refusals.len() > 20 && refusals.iter().all(|it| it.to_string().starts_with("a.hdr: ")));
+}

@@ -1,5 +1,7 @@
 //! Turning a model's images into textures, all at once and in parallel.
 
+mod codec;
+
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -9,9 +11,9 @@ use ck_raster::{Encoding, Image, Srgba8, Texture};
 use rayon::prelude::*;
 
 use crate::error::{Error, Place, Result};
-use crate::image::Encoded;
 use crate::import::Import;
 use crate::limit::Limit;
+use codec::Encoded;
 
 /// The outcome for each image file so far, so that none is decoded or reported twice.
 pub(crate) type TextureCache = HashMap<(PathBuf, Purpose), Option<Arc<Texture>>>;
