@@ -2,7 +2,7 @@
 
 mod drag;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fmt;
 
 use ck_math::{Angle, Rigid3, Rotation3, Trs3, Vector3};
@@ -124,7 +124,7 @@ impl Joint {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Joints {
     all: Vec<Joint>,
-    by_name: BTreeMap<String, JointId>,
+    by_name: HashMap<String, JointId>,
     by_node: HashMap<NodeId, JointId>,
 }
 
