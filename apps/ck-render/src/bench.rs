@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use ck_args::{SceneFlags, Stage};
+use ck_raster::SimdLevel;
 use ck_scene::math::Angle;
-use ck_scene::raster::SimdLevel;
 use ck_scene::{Image, Renderer, Shot};
 
 use crate::console;
@@ -80,7 +80,7 @@ impl Bench {
         let mut frame = |index: u32| {
             let turn = Angle::degrees(f64::from(index) * self.orbit);
             // Turning by nothing would still round the pose, and a pixel could differ from a picture's.
-            let eye = if turn == Angle::ZERO { eye } else { eye.orbited(view.upward(), turn) };
+            let eye = if turn == Angle::ZERO { eye } else { eye.orbited(view.up, turn) };
             let view = view.clone().with_viewpoint(eye);
             let start = Instant::now();
             Shot::new(scene, &view)?.render_into(renderer, &mut *image)?;

@@ -1,8 +1,8 @@
 //! The threads and the instruction set.
 
 use anyhow::anyhow;
+use ck_raster::SimdLevel;
 use ck_scene::Renderer;
-use ck_scene::raster::SimdLevel;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Engine (neither flag changes a pixel)")]

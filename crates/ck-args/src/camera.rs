@@ -90,7 +90,7 @@ impl CameraFlags {
     /// # Errors
     /// If `--camera` names none of the scene's, or the resulting camera cannot exist.
     pub fn apply(&self, stage: &mut Stage) -> Result<(), Error> {
-        stage.view = stage.view.clone().with_up(self.up.unwrap_or(stage.view.upward()));
+        stage.view.up = self.up.unwrap_or(stage.view.up);
         if let Some(wanted) = &self.camera {
             let found = choice::camera(&stage.scene, wanted);
             stage.view.viewpoint =
@@ -133,12 +133,11 @@ impl CameraFlags {
             elevation: self.elevation.or(base.elevation),
             zoom: base.zoom * self.zoom.unwrap_or(1.0),
             fov: calibrated.or(self.fov).or(base.fov).filter(|_| !self.ortho),
-            ..base
         };
         if self.target.is_none() && calibrated.is_none() && self.near.or(self.far).is_none() {
             return Ok(framing.into());
         }
-        let mut eye = framing.eye(&stage.scene, size)?;
+        let mut eye = framing.eye(&stage.scene, &stage.view)?;
         if let Some(target) = self.target {
             // Coming no nearer than the framing did keeps the camera out of the model.
             let distance = eye.distance.max(eye.focused_on(target).distance);
@@ -168,7 +167,7 @@ impl CameraFlags {
         };
         let camera = base.map_or_else(Camera::default, |base| base.camera);
         let eye = match (self.extrinsics, self.eye, base) {
-            (Some(pose), ..) => stage.with_target(Eye { pose, camera, distance: 0.0 }),
+            (Some(pose), ..) => Eye { pose, camera, distance: 0.0 }.with_target_in(&stage.scene),
             (None, None, Some(base)) => self.turned(base, stage)?,
             (None, position, _) => {
                 let target = self.target.unwrap_or_else(|| stage.middle());
@@ -201,8 +200,8 @@ impl CameraFlags {
         }
         let rotation = |azimuth, elevation| {
             let (azimuth, elevation) = (Some(azimuth), Some(elevation));
-            let framing = Framing { azimuth, elevation, up: stage.view.up, ..Framing::default() };
-            framing.eye(&Scene::new(), stage.view.size).map(|eye| eye.pose.rotation)
+            let framing = Framing { azimuth, elevation, ..Framing::default() };
+            framing.eye(&Scene::new(), &stage.view).map(|eye| eye.pose.rotation)
         };
         let back = rotation(Angle::ZERO, Angle::ZERO)?.inverse() * (eye.pose.rotation * Vector3::Z);
         let [x, y, z] = back.to_array();

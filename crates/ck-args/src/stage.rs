@@ -46,17 +46,7 @@ impl Stage {
     /// # Errors
     /// As [`View::eye`].
     pub fn eye(&self) -> Result<Eye, ck_scene::Error> {
-        self.view.eye(&self.scene).map(|eye| self.with_target(eye))
-    }
-
-    /// An eye that has only a pose gets a target level with the middle of the scene, or, if that is
-    /// behind it, one radius of the scene ahead.
-    pub(crate) fn with_target(&self, eye: Eye) -> Eye {
-        if eye.distance > 0.0 {
-            return eye;
-        }
-        let radius = self.scene.bounds().radius();
-        Eye { distance: if radius > 0.0 { radius } else { 1.0 }, ..eye }.focused_on(self.middle())
+        Ok(self.view.eye(&self.scene)?.with_target_in(&self.scene))
     }
 
     pub(crate) fn middle(&self) -> Point3 {

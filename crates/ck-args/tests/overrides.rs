@@ -55,7 +55,7 @@ fn no_flags_change_nothing() {
 
 #[test]
 fn a_framed_view_stays_framed() {
-    let base = Framing { zoom: 2.0, up: Vector3::Z, ..Framing::default() };
+    let base = Framing { zoom: 2.0, ..Framing::default() };
     let view =
         apply("--azimuth 5 --zoom 3 --ortho", &View::default().with_viewpoint(base)).unwrap();
     let expected = Framing { azimuth: Some(Angle::degrees(5.0)), zoom: 6.0, fov: None, ..base };
@@ -125,7 +125,7 @@ fn animated(flags: &str, file: &str) -> Result<Point3, Error> {
         flags: ck_args::SceneFlags,
     }
     let mut scene = Scene::new();
-    let node = scene.add(scene.root(), "cube", Trs3::from_position(Vector3::Z))?;
+    let node = scene.add(scene.root(), "cube", Trs3::from_translation(Vector3::Z))?;
     scene.add(node, "shape", Shape::new(Mesh::cube(), Material::default()))?;
     for (name, [x, y]) in [("slide", [8.0, 0.0]), ("0", [0.0, 8.0])] {
         let curve = Curve::new(Interpolation::Linear, [0.0, 2.0], [0.0, 0.0, 0.0, x, y, 0.0]);

@@ -85,7 +85,7 @@ fn scene(settings: &Settings) -> Built<Scene> {
     for ((name, materials), step) in rows.into_iter().zip([0.0, 1.0, 2.0]) {
         let height = 0.15 + step * 0.7;
         let top = Vector3::new(0.0, height, -step * PITCH);
-        let row = scene.add(scene.root(), name, Trs3::from_position(top))?;
+        let row = scene.add(scene.root(), name, Trs3::from_translation(top))?;
         let block = Affine3::translation(Vector3::Y * (-height / 2.0))
             * Affine3::scale([5.0 * PITCH, height, PITCH]);
         scene.add(row, "step", Shape::new(cube.clone(), tiled.clone()).with_matrix(block))?;

@@ -46,10 +46,10 @@ fn scene(settings: &Settings) -> Built<Scene> {
 
     // The handle is in the first figure.
     let handle = settings.point(&POSITION);
-    let trs = Trs2::from_position((handle - origin(0)) / UNIT)
+    let trs = Trs2::from_translation((handle - origin(0)) / UNIT)
         .with_rotation(Rotation2::from_angle(turn))
         .with_scale([WIDTH, HEIGHT].map(|slider| settings.number(&slider)));
-    let t = ("T", Affine2::translation(trs.position));
+    let t = ("T", Affine2::translation(trs.translation));
     let r = ("R", Affine2::rotation(trs.rotation));
     let s = ("S", Affine2::scale(trs.scale));
     let orders = [[t, r, s], [r, t, s], [r, s, t], [t, s, r], [s, t, r], [s, r, t]];
@@ -72,7 +72,7 @@ fn objects(scene: &mut Scene, turn: Angle) -> Built {
         ("kite", KITE, AMBER, -1.3, -turn, [1.0, 1.2]),
         ("dart", DART, ROSE, 4.0, turn * 2.0, [1.3, 1.3]),
     ] {
-        let trs = Trs3::from_position(Vector3::new(x, 4.0, 0.0))
+        let trs = Trs3::from_translation(Vector3::new(x, 4.0, 0.0))
             .with_rotation(Rotation3::about_z(turn))
             .with_scale([width, height, 1.0]);
         let node = scene.add(scene.root(), name, trs)?;

@@ -16,7 +16,7 @@ fn main() {
 fn node(index: usize) -> Trs3 {
     let position = Vector3::new(index as f64, 2.0, -3.0);
     Trs3 {
-        position,
+        translation: position,
         rotation: Rotation3::from_axis_angle(position, Angle::degrees(40.0)),
         scale: [1.0, 2.0, 3.0],
     }
@@ -95,10 +95,10 @@ race!(
 
 race!(
     move_point,
-    ck(node(1).to_affine(), |node| node.position.to_point(), |a, point| a * *point),
+    ck(node(1).to_affine(), |node| node.translation.to_point(), |a, point| a * *point),
     nalgebra(
         matrix::<na::Affine3<f64>>(node(1)),
-        |node| na::Point3::<f64>::from(node.position.to_point()),
+        |node| na::Point3::<f64>::from(node.translation.to_point()),
         |a, p| a * p
     )
 );

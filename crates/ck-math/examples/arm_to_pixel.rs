@@ -9,7 +9,7 @@ const SIZE: [u32; 2] = [640, 480];
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     // Each joint is placed in its parent's frame, so the product reads from the root to the tip.
     let joint = |length, degrees| {
-        Trs3::from_position(Vector3::Y * length)
+        Trs3::from_translation(Vector3::Y * length)
             .with_rotation(Rotation3::about_z(Angle::degrees(degrees)))
     };
     let hand = joint(1.0, -30.0) * joint(0.6, -60.0) * Point3::new(0.0, 0.5, 0.0);

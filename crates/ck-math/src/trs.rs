@@ -1,4 +1,4 @@
-//! Position, rotation and scale: a transform in the form that people edit.
+//! Translation, rotation and scale: a transform in the form that people edit.
 
 use std::array::from_fn;
 use std::ops::Mul;
@@ -18,26 +18,26 @@ const MAX_SHEAR: f64 = 1e-6;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trs<R, const D: usize> {
     /// The displacement from the parent's origin.
-    pub position: Vector<D>,
+    pub translation: Vector<D>,
     /// The turn about the object's own origin.
     pub rotation: R,
     /// The factor along each local axis. An odd number of negative factors mirrors.
     pub scale: [f64; D],
 }
 
-/// Position, rotation and scale in the plane.
+/// Translation, rotation and scale in the plane.
 pub type Trs2 = Trs<Rotation2, 2>;
-/// Position, rotation and scale in space.
+/// Translation, rotation and scale in space.
 pub type Trs3 = Trs<Rotation3, 3>;
 
 impl<R: Rotation<D>, const D: usize> Trs<R, D> {
     /// The transform that moves nothing.
-    pub const IDENTITY: Self = Self::from_position(Vector::ZERO);
+    pub const IDENTITY: Self = Self::from_translation(Vector::ZERO);
 
-    /// At `position`, neither turned nor scaled.
+    /// Moved by `translation`, neither turned nor scaled.
     #[inline]
-    pub const fn from_position(position: Vector<D>) -> Self {
-        Self { position, rotation: R::IDENTITY, scale: [1.0; D] }
+    pub const fn from_translation(translation: Vector<D>) -> Self {
+        Self { translation, rotation: R::IDENTITY, scale: [1.0; D] }
     }
 
     /// The same with another rotation.
@@ -65,13 +65,13 @@ impl<R: Rotation<D>, const D: usize> Trs<R, D> {
         for (axis, factor) in axes.iter_mut().zip(self.scale) {
             *axis *= factor;
         }
-        Affine::from_axes(axes, self.position.to_point())
+        Affine::from_axes(axes, self.translation.to_point())
     }
 
     /// T·R, without the scale.
     #[inline]
     pub const fn to_rigid(&self) -> Rigid<R, D> {
-        Rigid::new(self.position, self.rotation)
+        Rigid::new(self.translation, self.rotation)
     }
 }
 
@@ -81,7 +81,7 @@ impl Trs2 {
         let (axes, scale) = unit_axes_and_scale(affine)?;
         let x = axes[0].or(axes[1].map(|y| -y.perpendicular())).unwrap_or(Vector2::X);
         Some(Self {
-            position: affine.origin().to_vector(),
+            translation: affine.origin().to_vector(),
             rotation: Rotation2::between(Vector2::X, x)?,
             scale,
         })
@@ -104,7 +104,7 @@ impl Trs3 {
             [None, None, Some(z)] => Rotation3::between(Vector3::Z, z),
             [None, None, None] => Some(Rotation3::IDENTITY),
         }?;
-        Some(Self { position: affine.origin().to_vector(), rotation, scale })
+        Some(Self { translation: affine.origin().to_vector(), rotation, scale })
     }
 }
 
@@ -136,7 +136,7 @@ impl<R: Rotation<D>, const D: usize> Default for Trs<R, D> {
 impl<R: Rotation<D>, const D: usize> From<Rigid<R, D>> for Trs<R, D> {
     #[inline]
     fn from(rigid: Rigid<R, D>) -> Self {
-        Self::from_position(rigid.translation).with_rotation(rigid.rotation)
+        Self::from_translation(rigid.translation).with_rotation(rigid.rotation)
     }
 }
 

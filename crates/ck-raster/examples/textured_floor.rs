@@ -46,7 +46,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let projection = Projection::perspective(Angle::degrees(55.0), 16.0 / 9.0, 0.1, f64::INFINITY)?;
     let view = Affine3::translation(Vector3::from([0.0, -1.5, 0.0]));
-    let draw = Draw::new(&mesh, &shader).transform(projection * view);
+    let draw = Draw::new(&mesh, &shader).with_transform(projection * view);
     let frame = Frame::new([960, 540]).with_background(HAZE);
     Ok(Renderer::new().render(&frame, &[draw])?.save_png("textured_floor.png")?)
 }

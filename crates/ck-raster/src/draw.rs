@@ -103,37 +103,37 @@ impl<'a> Draw<'a> {
     /// Sets the transform from the mesh's positions to clip space, in which what is visible has x
     /// and y from −w to w, and z from w at the near plane to 0 at the far one.
     #[inline]
-    pub fn transform(self, to_clip: impl Into<Projective>) -> Self {
+    pub fn with_transform(self, to_clip: impl Into<Projective>) -> Self {
         Self { transform: f32_rows(to_clip.into().to_rows()), ..self }
     }
 
     /// Sets the blending.
     #[inline]
-    pub fn blend(self, blend: Blend) -> Self {
+    pub fn with_blend(self, blend: Blend) -> Self {
         Self { blend, ..self }
     }
 
     /// Sets the use of depth. Without this, an opaque draw tests and writes, and a blended one tests.
     #[inline]
-    pub fn depth(self, depth: Depth) -> Self {
+    pub fn with_depth(self, depth: Depth) -> Self {
         Self { depth: Some(depth), ..self }
     }
 
     /// Sets which triangles are left out.
     #[inline]
-    pub fn cull(self, cull: Cull) -> Self {
+    pub fn with_cull(self, cull: Cull) -> Self {
         Self { cull, ..self }
     }
 
     /// Sets which side of a triangle is its front.
     #[inline]
-    pub fn front(self, front: Winding) -> Self {
+    pub fn with_front(self, front: Winding) -> Self {
         Self { front, ..self }
     }
 
     /// Touches no pixel outside this part of the frame.
     #[inline]
-    pub fn scissor(self, scissor: Rect) -> Self {
+    pub fn with_scissor(self, scissor: Rect) -> Self {
         Self { scissor, ..self }
     }
 
@@ -143,7 +143,7 @@ impl<'a> Draw<'a> {
     /// without its last pixel. Any other line is a rectangle, and a point is a square. A width that
     /// is not above zero draws nothing.
     #[inline]
-    pub fn width(self, pixels: f32) -> Self {
+    pub fn with_width(self, pixels: f32) -> Self {
         Self { width: if pixels > 0.0 { pixels.min(Self::MAX_WIDTH) } else { 0.0 }, ..self }
     }
 
@@ -151,7 +151,7 @@ impl<'a> Draw<'a> {
     /// little more where they face the camera. With 1 or more, lines that lie on them are not hidden.
     /// A negative offset pulls them forward, as a decal needs. It is limited to ±64.
     #[inline]
-    pub fn depth_offset(self, pixels: f32) -> Self {
+    pub fn with_depth_offset(self, pixels: f32) -> Self {
         Self { depth_offset: if pixels.is_nan() { 0.0 } else { pixels.clamp(-64.0, 64.0) }, ..self }
     }
 

@@ -21,7 +21,7 @@ pub enum Error {
         /// The buffer's length.
         found: usize,
     },
-    /// An image to draw into has another size than the frame, or than its window.
+    /// An image to draw into has another size than the frame, or than its crop.
     #[error("the target is {}×{} pixels, but {}×{} are drawn", .found[0], .found[1], .expected[0], .expected[1])]
     TargetSize {
         /// The width and height that are drawn.
@@ -29,11 +29,11 @@ pub enum Error {
         /// Those of the image.
         found: [u32; 2],
     },
-    /// A frame's window is empty or reaches outside the frame.
-    #[error("the window {window:?} must be a part of the frame's {}×{} pixels", .size[0], .size[1])]
-    Window {
-        /// The window.
-        window: Rect,
+    /// A frame's crop is empty or reaches outside the frame.
+    #[error("the crop {crop:?} must be a part of the frame's {}×{} pixels", .size[0], .size[1])]
+    Crop {
+        /// The crop.
+        crop: Rect,
         /// The frame's width and height.
         size: [u32; 2],
     },

@@ -26,13 +26,13 @@ pub struct Frame {
     pub background: Srgba8,
     /// The part to draw, if not all. The target then holds only this part, with exactly the pixels
     /// that the whole picture has there.
-    pub window: Option<Rect>,
+    pub crop: Option<Rect>,
 }
 
 impl Frame {
     /// A frame of this size with four samples and a transparent background.
     pub const fn new(size: [u32; 2]) -> Self {
-        Self { size, samples: Samples::Four, background: Srgba8::TRANSPARENT, window: None }
+        Self { size, samples: Samples::Four, background: Srgba8::TRANSPARENT, crop: None }
     }
 
     /// Sets [`samples`](Self::samples).
@@ -45,24 +45,22 @@ impl Frame {
         Self { background, ..self }
     }
 
-    /// Sets [`window`](Self::window).
-    pub const fn with_window(self, window: Rect) -> Self {
-        Self { window: Some(window), ..self }
+    /// Sets [`crop`](Self::crop).
+    pub const fn with_crop(self, crop: Rect) -> Self {
+        Self { crop: Some(crop), ..self }
     }
 
-    /// The pixels that a target holds: the window, or else the whole frame.
+    /// The pixels that a target holds: the crop, or else the whole frame.
     ///
     /// # Errors
-    /// [`Error::Size`] or [`Error::Window`].
+    /// [`Error::Size`] or [`Error::Crop`].
     pub fn region(&self) -> Result<Rect, Error> {
         pixel_count(self.size)?;
         let whole = Rect::new([0, 0], self.size);
-        match self.window {
+        match self.crop {
             None => Ok(whole),
-            Some(window) if !window.is_empty() && window.intersection(whole) == window => {
-                Ok(window)
-            }
-            Some(window) => Err(Error::Window { window, size: self.size }),
+            Some(crop) if !crop.is_empty() && crop.intersection(whole) == crop => Ok(crop),
+            Some(crop) => Err(Error::Crop { crop, size: self.size }),
         }
     }
 }

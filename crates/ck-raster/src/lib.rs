@@ -27,7 +27,9 @@ pub use color::{ParseColorError, Premultiplied, Rgba, Srgba8};
 pub use draw::{Blend, Cull, Depth, Draw, Winding};
 pub use error::Error;
 pub use frame::{Frame, Samples};
-pub use image::{Image, MAX_SIDE, Movie};
+#[cfg(feature = "movie")]
+pub use image::Movie;
+pub use image::{Image, MAX_SIDE};
 pub use lanes::{F32, I32, Mask, Simd, SimdLevel, Vec2, Vec3, Vec4, f32_rows};
 pub use line::{Bresenham, LastPixel, Outcode, clip_segment};
 pub use prepare::{Mesh, Topology};

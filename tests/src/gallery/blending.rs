@@ -29,8 +29,8 @@ fn panes(renderer: &mut Renderer, frame: Frame, blend: Blend) -> Drawn {
         [[0.0, 58.0, 0.7], [130.0, 52.0, 0.7], [130.0, 58.0, 0.7], [0.0, 64.0, 0.7]],
         [0.0, 1.0],
     );
-    let draws = [Draw::new(&bar, &paint), Draw::new(&panes, &paint).blend(blend)];
-    Ok(renderer.render(&frame, &draws.map(|draw| draw.transform(in_pixels())))?)
+    let draws = [Draw::new(&bar, &paint), Draw::new(&panes, &paint).with_blend(blend)];
+    Ok(renderer.render(&frame, &draws.map(|draw| draw.with_transform(in_pixels())))?)
 }
 
 /// The floor is drawn second, so it shows through the holes only if they wrote no depth.
@@ -49,6 +49,6 @@ fn alpha_test(renderer: &mut Renderer) -> Drawn {
     let draws = [Draw::new(&wall, &sieve), Draw::new(&floor, &plain)];
     Ok(renderer.render(
         &frame(Samples::Four),
-        &draws.map(|draw| draw.transform(in_perspective(0.1, 20.0))),
+        &draws.map(|draw| draw.with_transform(in_perspective(0.1, 20.0))),
     )?)
 }

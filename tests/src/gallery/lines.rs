@@ -24,7 +24,7 @@ fn star(renderer: &mut Renderer, samples: Samples, width: f32, length: f64) -> D
         [(along(14.0), Rgba::WHITE), (along(length), GREEN)]
     });
     let (mesh, paint) = (colored(Topology::Lines, rays), Paint::default());
-    let draw = Draw::new(&mesh, &paint).transform(in_pixels()).width(width);
+    let draw = Draw::new(&mesh, &paint).with_transform(in_pixels()).with_width(width);
     Ok(renderer.render(&frame(samples), &[draw])?)
 }
 
@@ -35,9 +35,9 @@ fn through_a_floor(renderer: &mut Renderer, topology: Topology, width: f32) -> D
     let posts = posts.flat_map(|x| [([x, 0.35, 0.0], RED), ([x + 0.1, -0.35, 0.0], GREEN)]);
     let (meshes, paint) =
         ([colored(Topology::Triangles, floor), colored(topology, posts)], Paint::default());
-    let draws = meshes
-        .each_ref()
-        .map(|mesh| Draw::new(mesh, &paint).transform(in_perspective(0.1, 10.0)).width(width));
+    let draws = meshes.each_ref().map(|mesh| {
+        Draw::new(mesh, &paint).with_transform(in_perspective(0.1, 10.0)).with_width(width)
+    });
     Ok(renderer.render(&frame(Samples::One), &draws)?)
 }
 
@@ -53,6 +53,6 @@ fn points(renderer: &mut Renderer, samples: Samples) -> Drawn {
     let paint = Paint::default();
     let draws = rows
         .each_ref()
-        .map(|(mesh, size)| Draw::new(mesh, &paint).transform(in_pixels()).width(*size));
+        .map(|(mesh, size)| Draw::new(mesh, &paint).with_transform(in_pixels()).with_width(*size));
     Ok(renderer.render(&frame(samples), &draws)?)
 }

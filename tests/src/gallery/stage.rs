@@ -27,7 +27,7 @@ pub(super) fn view(lighting: Lighting) -> Result<View, Error> {
 }
 
 pub(super) fn at(x: f64, y: f64, z: f64) -> Trs3 {
-    Trs3::from_position(Vector3::new(x, y, z))
+    Trs3::from_translation(Vector3::new(x, y, z))
 }
 
 /// Each shape below a transform of its own.

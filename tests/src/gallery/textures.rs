@@ -32,7 +32,8 @@ fn wrapped(renderer: &mut Renderer, wrap: Wrap) -> Drawn {
 fn facing(renderer: &mut Renderer, paint: &Paint, uvs: [f32; 2]) -> Drawn {
     let mesh =
         quad([[20.0, 4.0, 0.5], [110.0, 4.0, 0.5], [110.0, 94.0, 0.5], [20.0, 94.0, 0.5]], uvs);
-    Ok(renderer.render(&frame(Samples::One), &[Draw::new(&mesh, paint).transform(in_pixels())])?)
+    Ok(renderer
+        .render(&frame(Samples::One), &[Draw::new(&mesh, paint).with_transform(in_pixels())])?)
 }
 
 /// A checkerboard that runs to the horizon.
@@ -41,6 +42,6 @@ fn receding(renderer: &mut Renderer, sampler: Sampler) -> Drawn {
     let checks = Image::from_fn([32, 32], |x, y| colors[(x / 8 + y / 8) as usize % 2])?;
     let corners = [[-30.0, 0.0, -50.0], [30.0, 0.0, -50.0], [30.0, 0.0, 10.0], [-30.0, 0.0, 10.0]];
     let (mesh, paint) = (quad(corners, [-30.0, 30.0]), Paint::textured(checks, sampler));
-    let draw = Draw::new(&mesh, &paint).transform(in_perspective(0.1, 100.0));
+    let draw = Draw::new(&mesh, &paint).with_transform(in_perspective(0.1, 100.0));
     Ok(renderer.render(&frame(Samples::One), &[draw])?)
 }

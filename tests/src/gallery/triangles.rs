@@ -14,9 +14,9 @@ pub(super) const PICTURES: &[Picture] = &[
     picture("clipping", clipping),
     picture("perspective-correction", perspective_correction),
     picture("depth-test", |renderer| crossing(renderer, |draw| draw)),
-    picture("back-face-culling", |renderer| crossing(renderer, |draw| draw.cull(Cull::Back))),
+    picture("back-face-culling", |renderer| crossing(renderer, |draw| draw.with_cull(Cull::Back))),
     picture("scissor", |renderer| {
-        crossing(renderer, |draw| draw.scissor(Rect::new([31, 22], [70, 51])))
+        crossing(renderer, |draw| draw.with_scissor(Rect::new([31, 22], [70, 51])))
     }),
     picture("one-sample", |renderer| slivers(renderer, Samples::One)),
     picture("four-samples", |renderer| slivers(renderer, Samples::Four)),
@@ -33,7 +33,7 @@ fn fill_rule(renderer: &mut Renderer) -> Drawn {
         [[0, 0], rim[side], rim[(side + 1) % 8]].map(|corner| (place(corner), color))
     });
     let (mesh, paint) = (colored(Topology::Triangles, fan), Paint::default());
-    let draw = Draw::new(&mesh, &paint).transform(in_pixels()).blend(Blend::InOrder);
+    let draw = Draw::new(&mesh, &paint).with_transform(in_pixels()).with_blend(Blend::InOrder);
     Ok(renderer.render(&frame(Samples::One), &[draw])?)
 }
 
@@ -42,7 +42,7 @@ fn clipping(renderer: &mut Renderer) -> Drawn {
     let corners =
         [([-3.0, 0.0, -9.0], RED), ([0.2, 0.0, 6.0], GREEN), ([900.0, 0.0, -300.0], BLUE)];
     let (mesh, paint) = (colored(Topology::Triangles, corners), Paint::default());
-    let draw = Draw::new(&mesh, &paint).transform(in_perspective(1.4, 6.0));
+    let draw = Draw::new(&mesh, &paint).with_transform(in_perspective(1.4, 6.0));
     Ok(renderer.render(&frame(Samples::One), &[draw])?)
 }
 
@@ -50,7 +50,7 @@ fn clipping(renderer: &mut Renderer) -> Drawn {
 fn perspective_correction(renderer: &mut Renderer) -> Drawn {
     let corners = [[-1.0, 0.0, -3.0], [1.0, 0.0, -3.0], [1.0, 0.0, 0.8], [-1.0, 0.0, 0.8]];
     let (mesh, paint) = (quad(corners, [0.0, 1.0]), Paint::textured(letter(), Sampler::NEAREST));
-    let draw = Draw::new(&mesh, &paint).transform(in_perspective(0.1, 10.0));
+    let draw = Draw::new(&mesh, &paint).with_transform(in_perspective(0.1, 10.0));
     Ok(renderer.render(&frame(Samples::One), &[draw])?)
 }
 
@@ -59,8 +59,10 @@ fn crossing(renderer: &mut Renderer, state: fn(Draw) -> Draw) -> Drawn {
     let red = [[8.0, 8.0, 0.9], [8.0, 90.0, 0.9], [122.0, 49.0, 0.1]].map(|at| (at, RED));
     let blue = [[122.0, 8.0, 0.9], [122.0, 90.0, 0.7], [8.0, 49.0, 0.1]].map(|at| (at, BLUE));
     let (mesh, paint) = (colored(Topology::Triangles, [red, blue].concat()), Paint::default());
-    Ok(renderer
-        .render(&frame(Samples::One), &[state(Draw::new(&mesh, &paint).transform(in_pixels()))])?)
+    Ok(renderer.render(
+        &frame(Samples::One),
+        &[state(Draw::new(&mesh, &paint).with_transform(in_pixels()))],
+    )?)
 }
 
 /// Rays that start thinner than a pixel.
@@ -70,7 +72,7 @@ fn slivers(renderer: &mut Renderer, samples: Samples) -> Drawn {
         [[3.0, 3.0, 0.5], [x, y, 0.5], [x - 2.5, y + 3.0, 0.5]].map(|at| (at, Rgba::WHITE))
     });
     let (mesh, paint) = (colored(Topology::Triangles, rays), Paint::default());
-    Ok(renderer.render(&frame(samples), &[Draw::new(&mesh, &paint).transform(in_pixels())])?)
+    Ok(renderer.render(&frame(samples), &[Draw::new(&mesh, &paint).with_transform(in_pixels())])?)
 }
 
 /// Rings from a closure.
@@ -82,6 +84,6 @@ fn pixel_shader(renderer: &mut Renderer) -> Drawn {
         let ring = uv.dot(uv).sqrt().fract();
         Rgba::opaque(ring, 0.3, 1.0 - ring)
     });
-    let draw = Draw::new(&mesh, &rings).transform(in_perspective(0.1, 10.0));
+    let draw = Draw::new(&mesh, &rings).with_transform(in_perspective(0.1, 10.0));
     Ok(renderer.render(&frame(Samples::One).with_background(Srgba8::BLACK), &[draw])?)
 }

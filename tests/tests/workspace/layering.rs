@@ -18,6 +18,8 @@ const LAYERS: &[(&str, &[&str])] = &[
 
 /// Edges that a user must be able to leave out.
 const OPTIONAL: &[[&str; 2]] = &[
+    ["ck-raster", "gif"],
+    ["ck-raster", "jpeg-encoder"],
     ["ck-snapshot", "ck-raster"],
     ["ck-snapshot", "insta"],
     ["ck-viewer", "ck-args"],

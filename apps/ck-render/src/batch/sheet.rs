@@ -1,6 +1,6 @@
 //! A contact sheet: a grid of small pictures with their names under them.
 
-use ck_scene::raster::MAX_SIDE;
+use ck_raster::MAX_SIDE;
 use ck_scene::{Image, Srgba8};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 

@@ -93,7 +93,7 @@ impl<'a> Summary<'a> {
 
     /// The axis nearest to the upward direction, as `--up` spells it.
     pub(super) fn up(&self) -> &'static str {
-        let [x, y, z] = self.stage.view.upward().to_array();
+        let [x, y, z] = self.stage.view.up.to_array();
         let axes = [(x, "x"), (y, "y"), (z, "z"), (-x, "-x"), (-y, "-y"), (-z, "-z")];
         axes.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or("y", |(_, name)| name)
     }

@@ -6,7 +6,7 @@
 use std::io::Write;
 use std::ops::Range;
 
-use ck_scene::raster::Movie;
+use ck_raster::Movie;
 use ck_scene::{Parts, Renderer};
 use rayon::prelude::*;
 

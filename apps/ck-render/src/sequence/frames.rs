@@ -82,14 +82,14 @@ impl<'a> Frames<'a> {
         let (scene, view) = (&stage.scene, &stage.view);
         let camera = match (viewpoint, sequence.turntable) {
             (Viewpoint::Framed(framing), Some(_)) => {
-                let table = Turntable::framing(&framing, poses, view.size)?;
+                let table = Turntable::framing(&framing, poses, view)?;
                 Some(Camera::Turning(Turntable {
                     start: flags.camera.fitted(table.start),
                     ..table
                 }))
             }
             (Viewpoint::Framed(framing), None) => {
-                Some(Camera::Fixed(flags.camera.fitted(framing.steady_eye(poses, view.size)?)))
+                Some(Camera::Fixed(flags.camera.fitted(framing.steady_eye(poses, view)?)))
             }
             (_, Some(_)) => Some(Camera::Turning(Turntable::new(
                 scene,

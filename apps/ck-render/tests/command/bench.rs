@@ -1,7 +1,7 @@
 //! `ck-render bench`.
 
+use ck_raster::SimdLevel;
 use ck_scene::Image;
-use ck_scene::raster::SimdLevel;
 use serde_json::Value;
 
 use crate::fixture::{FLAT, Folder, GREEN, RED, assert_at, text};

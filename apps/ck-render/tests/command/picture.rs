@@ -1,6 +1,6 @@
 //! The flags for the image, the light and the engine.
 
-use ck_scene::raster::SimdLevel;
+use ck_raster::SimdLevel;
 use ck_scene::{Image, Srgba8};
 
 use crate::fixture::{Folder, RED, assert_at, extent};

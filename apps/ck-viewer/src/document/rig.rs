@@ -73,10 +73,10 @@ impl Rig {
     /// Fills the picture with a node, from the present direction.
     pub(crate) fn frame(&mut self, scene: &Scene, node: NodeId) -> Result<(), Error> {
         let eye = self.view.eye(scene)?;
-        let level = self.framing_from([Angle::ZERO; 2], eye).eye(&Scene::new(), self.view.size)?;
+        let level = self.framing_from([Angle::ZERO; 2], eye).eye(&Scene::new(), &self.view)?;
         let [right, top, back] = (level.pose.rotation.inverse() * eye.pose.rotation).axes();
         let direction = [Angle::atan2(-right.z(), right.x()), Angle::atan2(back.y(), top.y())];
-        let framed = self.framing_from(direction, eye).eye_on(scene, node, self.view.size)?;
+        let framed = self.framing_from(direction, eye).eye_on(scene, node, &self.view)?;
         self.go(scene, framed.into())
     }
 
@@ -130,13 +130,7 @@ impl Rig {
 
     /// The present eye, with a target: a camera node has none of its own.
     fn free_eye(&self, scene: &Scene) -> Result<Eye, Error> {
-        let eye = self.view.eye(scene)?;
-        if eye.distance > 0.0 {
-            return Ok(eye);
-        }
-        let bounds = scene.bounds();
-        let distance = Some(bounds.radius()).filter(|radius| radius.is_normal()).unwrap_or(1.0);
-        Ok(Eye { distance, ..eye }.focused_on(bounds.center()))
+        Ok(self.view.eye(scene)?.with_target_in(scene))
     }
 
     fn framing_from(&self, [azimuth, elevation]: [Angle; 2], eye: Eye) -> Framing {
@@ -145,14 +139,7 @@ impl Rig {
             Lens::Pinhole(_) => Some(self.fov),
             Lens::Orthographic(_) => None,
         };
-        let up = self.view.upward();
-        Framing {
-            azimuth: Some(azimuth),
-            elevation: Some(elevation),
-            up,
-            fov,
-            ..Framing::default()
-        }
+        Framing { azimuth: Some(azimuth), elevation: Some(elevation), fov, ..Framing::default() }
     }
 }
 

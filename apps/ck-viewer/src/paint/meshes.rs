@@ -75,8 +75,8 @@ impl MeshPainter {
             [0.0, 0.0, 0.0, 1.0],
         ]);
         let draws = parts.iter().map(|(mesh, shader, scissor)| {
-            let draw = Draw::new(mesh, shader).transform(to_clip).scissor(*scissor);
-            draw.blend(Blend::InOrder).depth(Depth::Off)
+            let draw = Draw::new(mesh, shader).with_transform(to_clip).with_scissor(*scissor);
+            draw.with_blend(Blend::InOrder).with_depth(Depth::Off)
         });
         let frame = Frame::new(size).with_samples(Samples::One);
         renderer.render_over(&frame, &draws.collect::<Vec<_>>(), target, Encoding::Linear)?;

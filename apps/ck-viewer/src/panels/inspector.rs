@@ -37,8 +37,8 @@ impl Inspector {
     }
 
     fn fields(&mut self, ui: &mut Ui, pose: &mut Trs3, pace: f64) {
-        if let Some(position) = triple(ui, "Position", pose.position.to_array(), pace, "") {
-            pose.position = position.into();
+        if let Some(position) = triple(ui, "Position", pose.translation.to_array(), pace, "") {
+            pose.translation = position.into();
         }
         let entered = self.entered.filter(|(rotation, _)| *rotation == pose.rotation);
         let angles = entered.map_or_else(|| to_degrees(pose.rotation), |(_, angles)| angles);
@@ -57,7 +57,7 @@ fn pace(document: &Document, part: NodeId) -> f64 {
     let in_parent = || {
         let eye = document.view().eye(scene).ok()?.pose.origin();
         let eye = scene.ancestor_transform(part, 1)?.inverse()? * eye;
-        Some(eye.distance(scene[part].transform()?.position.to_point()) / 1000.0)
+        Some(eye.distance(scene[part].transform()?.translation.to_point()) / 1000.0)
     };
     in_parent().filter(|pace| pace.is_normal()).unwrap_or(0.01)
 }

@@ -67,7 +67,7 @@ fn variants(ui: &mut Ui, app: &mut App) {
 fn light(ui: &mut Ui, view: &mut View) {
     let ambient = 0.3;
     // High up, and a little to one side, whichever way is up.
-    let up = view.upward().normalized().unwrap_or(Vector3::Y);
+    let up = view.up.normalized().unwrap_or(Vector3::Y);
     let slant = Vector3::new(-0.4, -0.6, 0.6);
     let towards = up + slant - up * slant.dot(up);
     let kinds = [

@@ -68,7 +68,7 @@ fn an_update_gets_the_seconds_played() {
     let scene = ck_demos::ALL[0].scene(&Settings::default());
     let mut desk = Desk::new(Viewer::new(scene).with_update(|scene, seconds| {
         let root = scene.root();
-        scene[root].transform_mut().unwrap().position = Vector3::X * seconds;
+        scene[root].transform_mut().unwrap().translation = Vector3::X * seconds;
     }));
     let before = desk.picture();
     desk.time += 0.5;

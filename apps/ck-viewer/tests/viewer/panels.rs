@@ -46,7 +46,7 @@ fn a_field_takes_a_typed_number_and_a_drag_as_one_step_each() {
     desk.send([Event::Text("1.5".into())]);
     desk.key(Key::Enter);
     let typed = pose(&desk);
-    assert_eq!((typed.position.y(), typed.rotation), (1.5, rest.rotation));
+    assert_eq!((typed.translation.y(), typed.rotation), (1.5, rest.rotation));
     assert_eq!(*desk.viewer.view(), view, "keys that are typed are no shortcuts");
 
     desk.drag(Primary, Modifiers::NONE, desk.widget("Rotation z"), vec2(40.0, 0.0));
@@ -97,7 +97,7 @@ fn of_a_hundred_thousand_nodes_only_those_in_sight_are_laid_out() {
     let mut parent = scene.root();
     for index in 0..100_000 {
         // The first half are siblings, and the second a chain.
-        let pose = Trs3::from_position(Vector3::X * f64::from(index == 99_999) * 3.0);
+        let pose = Trs3::from_translation(Vector3::X * f64::from(index == 99_999) * 3.0);
         let node = scene.add(parent, format!("node {index}"), pose).unwrap();
         parent = if index < 50_000 { parent } else { node };
     }

@@ -16,7 +16,7 @@ use ck_scene::{Framing, Lighting, Shading, ToneMap, View};
 pub(crate) fn view() -> View {
     let (azimuth, elevation) = (Some(Angle::ZERO), Some(Angle::ZERO));
     View::default()
-        .with_viewpoint(Framing { azimuth, elevation, zoom: 1.07, fov: None, ..Framing::default() })
+        .with_viewpoint(Framing { azimuth, elevation, zoom: 1.07, fov: None })
         .with_background(palette::PAGE)
         .with_shading(Shading::Lambert)
         .with_lighting(Lighting::Scene { ambient: 0.05 })

@@ -189,7 +189,7 @@ pub(super) fn add(
     stride: Angle,
 ) -> Built {
     let material = Arc::new(Material::lambert(Srgba8::WHITE).with_color_map(SKIN.clone()));
-    let place = Trs3::from_position(Vector3::new(at.x(), at.y(), 3.0))
+    let place = Trs3::from_translation(Vector3::new(at.x(), at.y(), 3.0))
         .with_rotation(Rotation3::about_x(Angle::degrees(12.0)) * Rotation3::about_y(turn))
         .with_scale([0.195; 3]);
     let keeper = scene.add(parent, "keeper", place)?;

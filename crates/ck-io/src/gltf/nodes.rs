@@ -196,7 +196,7 @@ pub(super) fn affine(matrix: &[f64; 16]) -> Affine3 {
 
 fn trs(translation: Option<[f64; 3]>, rotation: Option<[f64; 4]>, scale: Option<[f64; 3]>) -> Trs3 {
     Trs3 {
-        position: translation.unwrap_or_default().into(),
+        translation: translation.unwrap_or_default().into(),
         // The matrix of a zero quaternion is the identity.
         rotation: rotation.and_then(Rotation3::from_xyzw).unwrap_or_default(),
         scale: scale.unwrap_or([1.0; 3]),

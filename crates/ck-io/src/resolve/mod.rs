@@ -52,9 +52,9 @@ impl fmt::Display for Unresolved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Missing => f.write_str("was not found"),
-            Self::Outside(_) => {
-                f.write_str("is outside the model's folder; --root FOLDER allows a wider one")
-            }
+            Self::Outside(_) => f.write_str(
+                "is outside the model's folder; --root, or `Options::root`, allows a wider one",
+            ),
             Self::Remote => {
                 f.write_str("is on a network, and is never fetched; put the file beside the model")
             }

@@ -82,7 +82,7 @@ in_2d_and_3d! {
 
         #[test]
         fn trs_scales_then_turns_then_moves(trs in trs::<D>()) {
-            let product = Affine::translation(trs.position) * Affine::rotation(trs.rotation) * Affine::scale(trs.scale);
+            let product = Affine::translation(trs.translation) * Affine::rotation(trs.rotation) * Affine::scale(trs.scale);
             assert_close(trs.to_affine(), product);
             assert_close(trs.local_axes(), Vector::AXES.map(|axis| trs.rotation * axis));
         }

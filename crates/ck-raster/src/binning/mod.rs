@@ -75,7 +75,7 @@ fn bin_draw<S: Simd, const K: usize>(
         for first in (cluster..primitives.end.min(cluster + CLUSTER)).step_by(LANES) {
             if let Some(&[soon, later]) = clusters.get(index + 2..).and_then(<[_]>::first_chunk) {
                 let (soon, later) = (soon + (first - cluster), later + (first - cluster));
-                request(simd, draw, &packets[soon / LANES], later);
+                prefetch_primitives(simd, draw, &packets[soon / LANES], later);
             }
             let numbers = I32::lane_numbers(simd) + first as i32;
             let corners = transform(simd, pass, draw, &projector, &packets[first / LANES]);
@@ -87,13 +87,18 @@ fn bin_draw<S: Simd, const K: usize>(
 
 /// Asks for some positions of the primitives `soon`, and for the indices of sixteen from `later` on.
 #[inline(always)]
-fn request<S: Simd, const K: usize>(simd: S, draw: &Draw, soon: &[[u32; K]; LANES], later: usize) {
+fn prefetch_primitives<S: Simd, const K: usize>(
+    simd: S,
+    draw: &Draw,
+    soon: &[[u32; K]; LANES],
+    later: usize,
+) {
     for part in 0..K {
-        draw.geometry.request(simd, (later + part * LANES / K) as i32);
+        draw.geometry.prefetch(simd, (later + part * LANES / K) as i32);
     }
     for primitive in [&soon[0], &soon[LANES / 3], &soon[2 * LANES / 3]] {
-        draw.geometry.request_position(simd, primitive[0]);
-        draw.geometry.request_position(simd, primitive[K - 1]);
+        draw.geometry.prefetch_position(simd, primitive[0]);
+        draw.geometry.prefetch_position(simd, primitive[K - 1]);
     }
 }
 

@@ -29,7 +29,7 @@ impl<'a> Packet<'a> {
 
     /// Starts to bring it into the cache.
     #[inline(always)]
-    pub(crate) fn request<S: Simd>(self, simd: S, shape: Shape) {
+    pub(crate) fn prefetch<S: Simd>(self, simd: S, shape: Shape) {
         for row in 0..Self::rows(shape) {
             prefetch(simd, self.0, row);
         }

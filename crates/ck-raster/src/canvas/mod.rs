@@ -71,7 +71,7 @@ impl<'texture> Canvas<'texture> {
         self.add(Topology::Points, side, Paint::PLAIN, [center], [Corner::of(color.into())]);
     }
 
-    /// Adds a line of one colour. [`Draw::width`] says which pixels it covers.
+    /// Adds a line of one colour. [`Draw::with_width`] says which pixels it covers.
     pub fn line(&mut self, ends: [impl Into<Point2>; 2], width: f32, color: impl Into<Rgba>) {
         self.gradient_line(ends, width, [color.into(); 2]);
     }
@@ -151,10 +151,10 @@ impl<'texture> Canvas<'texture> {
         let to_clip = Affine3::translation(Vector3::Z / 2.0) * Affine3::scale([x, y, 1.0]);
         let draws = self.runs.iter().zip(meshes).map(|(run, mesh)| {
             Draw::new(mesh, &run.paint)
-                .transform(to_clip)
-                .blend(Blend::InOrder)
-                .depth(Depth::Off)
-                .width(run.width)
+                .with_transform(to_clip)
+                .with_blend(Blend::InOrder)
+                .with_depth(Depth::Off)
+                .with_width(run.width)
         });
         draws.collect()
     }

@@ -1,12 +1,16 @@
 //! Images in memory.
 
+#[cfg(feature = "jpeg")]
 mod jpeg;
+#[cfg(feature = "movie")]
 mod movie;
+#[cfg(feature = "movie")]
 mod palette;
 mod png;
 
 use std::fmt;
 
+#[cfg(feature = "movie")]
 pub use movie::Movie;
 
 use crate::{Error, Srgba8};

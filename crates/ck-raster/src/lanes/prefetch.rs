@@ -9,11 +9,11 @@ pub(crate) fn prefetch<S: Simd, T>(simd: S, values: &[T], index: usize) {
     if let Some(token) = simd.level().as_sse2() {
         fearless_simd::kernel!(
             #[inline(always)]
-            fn request(_token: Sse2, address: *const i8) {
+            fn hint(_token: Sse2, address: *const i8) {
                 std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
             }
         );
-        request(token, values.as_ptr().wrapping_add(index).cast());
+        hint(token, values.as_ptr().wrapping_add(index).cast());
     }
     // Other architectures have no stable instruction for it.
     #[cfg(not(target_arch = "x86_64"))]

@@ -187,13 +187,13 @@ impl Geometry {
 
     /// Starts to bring a vertex's position into the cache.
     #[inline(always)]
-    pub(crate) fn request_position<S: Simd>(&self, simd: S, vertex: u32) {
+    pub(crate) fn prefetch_position<S: Simd>(&self, simd: S, vertex: u32) {
         prefetch(simd, self.positions.padded(), (vertex as usize).wrapping_mul(3));
     }
 
     /// Starts to bring a primitive's indices into the cache.
     #[inline(always)]
-    pub(crate) fn request<S: Simd>(&self, simd: S, primitive: i32) {
+    pub(crate) fn prefetch<S: Simd>(&self, simd: S, primitive: i32) {
         prefetch(simd, &self.indices, (primitive as usize).wrapping_mul(self.topology.corners()));
     }
 

@@ -67,10 +67,10 @@ pub(crate) fn settle<const N: usize>(
         let mut visibility = Visibility::new(depths, ids, candidates);
         let mut tested = None;
         for index in 0..AHEAD {
-            request(simd, site, run, index);
+            prefetch_packet(simd, site, run, index);
         }
         for (index, &entry) in run.iter().enumerate() {
-            request(simd, site, run, index + AHEAD);
+            prefetch_packet(simd, site, run, index + AHEAD);
             let draw = site.draw(entry.draw);
             if site.pass.role(draw) != Role::Solid {
                 tested.get_or_insert(index);
@@ -114,7 +114,7 @@ pub(crate) fn collect<const N: usize>(
             if site.pass.role(draw) == Role::Solid {
                 continue;
             }
-            request(simd, site, run, index + AHEAD);
+            prefetch_packet(simd, site, run, index + AHEAD);
             if collector.len() > limit {
                 return index;
             }
@@ -134,9 +134,9 @@ pub(crate) fn collect<const N: usize>(
 
 /// Asks for the packet of an entry, if there is one at `index`. Another thread may have written it.
 #[inline(always)]
-fn request<S: Simd>(simd: S, site: &Site, run: &[Entry], index: usize) {
+fn prefetch_packet<S: Simd>(simd: S, site: &Site, run: &[Entry], index: usize) {
     if let Some(entry) = run.get(index) {
-        entry.packet(site.chunks).request(simd, site.pass.shape(site.draw(entry.draw)));
+        entry.packet(site.chunks).prefetch(simd, site.pass.shape(site.draw(entry.draw)));
     }
 }
 

@@ -69,7 +69,7 @@ impl Renderer {
     /// Draws a picture. The result is that of drawing every primitive in turn.
     ///
     /// # Errors
-    /// [`Error::Size`] or [`Error::Window`].
+    /// [`Error::Size`] or [`Error::Crop`].
     pub fn render(&mut self, frame: &Frame, draws: &[Draw]) -> Result<Image, Error> {
         let mut image = Image::new(frame.region()?.size())?;
         self.render_into(frame, draws, &mut image)?;
@@ -79,7 +79,7 @@ impl Renderer {
     /// Draws a picture into an image or a buffer of the caller's, replacing every pixel.
     ///
     /// # Errors
-    /// [`Error::Size`], [`Error::Window`], [`Error::TargetSize`] or [`Error::BufferLength`].
+    /// [`Error::Size`], [`Error::Crop`], [`Error::TargetSize`] or [`Error::BufferLength`].
     pub fn render_into<'a>(
         &mut self,
         frame: &Frame,
@@ -120,7 +120,7 @@ impl Renderer {
     /// half. Draws that ignore depth do not count, nor do opaque ones that do not write it.
     ///
     /// # Errors
-    /// [`Error::Size`], [`Error::Window`] or [`Error::BufferLength`].
+    /// [`Error::Size`], [`Error::Crop`] or [`Error::BufferLength`].
     pub fn render_data(
         &mut self,
         frame: &Frame,

@@ -79,7 +79,7 @@ impl Shading {
         fragments: &mut Fragments,
         mut take: impl FnMut(&Draw, &Shaded),
     ) {
-        let all = |_: &Draw| Some(Maps::MOST);
+        let all = |_: &Draw| Some(Maps::MAX_TEXTURES);
         self.each_stretch(
             site,
             fragments,
@@ -97,7 +97,7 @@ impl Shading {
         let by_alpha =
             |draw: &Draw| site.pass.output == Output::Data && draw.blend != Blend::Opaque;
         let maps = |draw: &Draw| {
-            if by_alpha(draw) { Some(Maps::MOST) } else { draw.discards.then_some(1) }
+            if by_alpha(draw) { Some(Maps::MAX_TEXTURES) } else { draw.discards.then_some(1) }
         };
         self.each_stretch(
             site,

@@ -61,7 +61,7 @@ fn set_up_all<S: Simd, const K: usize>(
         }
     }
     if draw.geometry.is_large() {
-        draw.program.request_vertices(site.pass.level, draw.attributes, packets, K);
+        draw.program.prefetch_vertices(site.pass.level, draw.attributes, packets, K);
     }
     for corners in packets.iter_mut() {
         for corner in &mut corners[..K] {

@@ -165,7 +165,7 @@ impl Sorter {
             fragments.enter_draw(entry.draw);
             let numbers = entry.packet(site.chunks).numbers();
             for lane in [0, LANES / 3, 2 * LANES / 3, LANES - 1] {
-                site.draw(entry.draw).geometry.request(simd, numbers.0[lane]);
+                site.draw(entry.draw).geometry.prefetch(simd, numbers.0[lane]);
             }
             fragments.numbers.extend(I32::load(simd, numbers), shown);
             fragments.starts.extend((sums - own) & PLACE_BITS, shown);

@@ -10,7 +10,7 @@ use crate::texture::{Arrays, Taps};
 use crate::{Footprint, Maps, Sampler, Texture};
 
 /// The colours of each map at sixteen fragments, part by part.
-pub(crate) type Texels = [[Row; 4]; Maps::MOST];
+pub(crate) type Texels = [[Row; 4]; Maps::MAX_TEXTURES];
 
 #[derive(Default)]
 pub(super) struct Sampling {
@@ -70,7 +70,7 @@ impl Sampling {
                 if taps.reads_finest && !finest {
                     (arrays, finest) = (texture.texels(true), true);
                 }
-                arrays.request(simd, taps);
+                arrays.prefetch(simd, taps);
             }
             finest
         })
@@ -88,7 +88,7 @@ impl Sampling {
         dispatch!(level, simd => {
             for (texels, taps) in self.texels.iter_mut().zip(&self.taps[..count]) {
                 if let Some(next) = &next {
-                    next.request(simd, taps);
+                    next.prefetch(simd, taps);
                 }
                 texels[index] = arrays.sum(simd, taps).to_rows();
             }

@@ -50,8 +50,8 @@ impl<A: Attributes> VertexBuffer<A> {
 
     /// Starts to bring the records at sixteen indices into the cache. Any index is harmless.
     #[inline(always)]
-    pub fn request<S: Simd>(&self, index: I32<S>) {
-        request::<S, A>(&self.values, index);
+    pub fn prefetch<S: Simd>(&self, index: I32<S>) {
+        prefetch_records::<S, A>(&self.values, index);
     }
 
     pub(crate) fn padded(&self) -> &[f32] {
@@ -86,7 +86,7 @@ impl<A> fmt::Debug for VertexBuffer<A> {
 }
 
 #[inline(always)]
-pub(super) fn request<S: Simd, A: Attributes>(values: &[f32], index: I32<S>) {
+pub(super) fn prefetch_records<S: Simd, A: Attributes>(values: &[f32], index: I32<S>) {
     if field_count::<A>() > 0 {
         for start in (index * field_count::<A>() as i32).to_array() {
             prefetch(index.simd(), values, start.cast_unsigned() as usize);

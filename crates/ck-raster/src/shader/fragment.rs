@@ -74,7 +74,7 @@ impl<S: Simd, V: Attributes> Fragment<'_, S, V> {
     /// They mean nothing if there is no texture there.
     ///
     /// # Panics
-    /// If `index` is not below [`Maps::MOST`](super::Maps::MOST).
+    /// If `index` is not below [`Maps::MAX_TEXTURES`](super::Maps::MAX_TEXTURES).
     #[inline(always)]
     pub fn texel(&self, index: usize) -> Rgba<F32<S>> {
         let ([r, g, b, alpha], simd) = (&self.texels[index], self.simd);

@@ -68,9 +68,9 @@ pub trait Shader: Sync {
     fn fragment<S: Simd>(&self, fragment: &Fragment<S, Self::Varyings>) -> Premultiplied<F32<S>>;
 
     /// A hint that [`vertex`](Self::vertex) will soon be called for these vertices of a large mesh. A
-    /// shader with buffers of its own can [`request`](VertexBuffer::request) their records.
+    /// shader with buffers of its own can [`prefetch`](VertexBuffer::prefetch) their records.
     #[inline(always)]
-    fn request<S: Simd>(&self, _index: I32<S>) {}
+    fn prefetch<S: Simd>(&self, _index: I32<S>) {}
 
     /// The textures that every pixel reads at its [`footprint`](Self::footprint). They are sampled
     /// beforehand, for [`Fragment::texel`], which is quicker than [`Texture::sample`].
@@ -121,12 +121,12 @@ pub struct Maps<'a> {
     /// How they are read.
     pub sampler: Sampler,
     /// The textures, each at its place for [`Fragment::texel`].
-    pub textures: [Option<&'a Texture>; Maps::MOST],
+    pub textures: [Option<&'a Texture>; Maps::MAX_TEXTURES],
 }
 
 impl<'a> Maps<'a> {
     /// How many textures there is room for.
-    pub const MOST: usize = 5;
+    pub const MAX_TEXTURES: usize = 5;
 
     /// One texture, at place 0.
     pub fn one(texture: &'a Texture, sampler: Sampler) -> Self {

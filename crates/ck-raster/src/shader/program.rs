@@ -4,7 +4,7 @@
 //! the dynamic call and the choice of instruction set cost nothing measurable.
 
 use super::attributes::{field_count, write_fields};
-use super::buffer::request;
+use super::buffer::prefetch_records;
 use super::{Attributes, Maps, Packets, Shader, Vertex, gather};
 use crate::Footprint;
 use crate::lanes::{F32, I32, Level, Row, Simd, Vec3, dispatch};
@@ -47,7 +47,7 @@ pub(crate) trait Program: Sync {
     fn move_corners(&self, level: Level, attributes: &[f32], corners: &mut [Corner]);
 
     /// Starts to bring what the vertex function reads into the cache.
-    fn request_vertices(
+    fn prefetch_vertices(
         &self,
         level: Level,
         attributes: &[f32],
@@ -122,7 +122,7 @@ impl<T: Shader> Program for T {
         });
     }
 
-    fn request_vertices(
+    fn prefetch_vertices(
         &self,
         level: Level,
         attributes: &[f32],
@@ -132,8 +132,8 @@ impl<T: Shader> Program for T {
         dispatch!(level, simd => {
             // The second corner mostly shares its cache line with another.
             for corner in corners.iter().flat_map(|corners| corners[..used].iter().step_by(2)) {
-                request::<_, T::Vertex>(attributes, I32::load(simd, &corner.indices));
-                self.request(I32::load(simd, &corner.indices));
+                prefetch_records::<_, T::Vertex>(attributes, I32::load(simd, &corner.indices));
+                self.prefetch(I32::load(simd, &corner.indices));
             }
         });
     }

@@ -23,7 +23,7 @@ pub(crate) struct Arrays<'a> {
 impl Arrays<'_> {
     /// Asks for most of the memory that [`sum`](Self::sum) will read, which it would mostly wait for.
     #[inline(always)]
-    pub(crate) fn request<S: Simd>(&self, simd: S, taps: &Taps) {
+    pub(crate) fn prefetch<S: Simd>(&self, simd: S, taps: &Taps) {
         let width = if self.encoding == Encoding::Srgb { 2 } else { 1 };
         for parity in 0..2 {
             let texels = self.lanes[parity];

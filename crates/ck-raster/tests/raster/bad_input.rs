@@ -21,7 +21,12 @@ fn assert_draws_nothing(draw: Draw, case: &str) {
     for (frame, blend) in
         frames(SIZE).into_iter().flat_map(|frame| BLENDS.map(|blend| (frame, blend)))
     {
-        assert_close(&picture(&frame, &[draw.blend(blend)]), &Image::new(SIZE).unwrap(), 0, case);
+        assert_close(
+            &picture(&frame, &[draw.with_blend(blend)]),
+            &Image::new(SIZE).unwrap(),
+            0,
+            case,
+        );
     }
     assert!(data(&Frame::new(SIZE), &[draw]).iter().all(|&found| found == (0.0, None)), "{case}");
 }
@@ -49,8 +54,8 @@ fn a_primitive_that_is_not_finite_is_left_out_and_no_other() {
         for (frame, blend) in
             frames(SIZE).into_iter().flat_map(|frame| BLENDS.map(|blend| (frame, blend)))
         {
-            let [found, expected] =
-                [&all, &good].map(|it| picture(&frame, &[it.draw(SIZE).blend(blend).width(width)]));
+            let [found, expected] = [&all, &good]
+                .map(|it| picture(&frame, &[it.draw(SIZE).with_blend(blend).with_width(width)]));
             assert_close(&found, &expected, 0, &format!("{K} corners, {blend:?}"));
         }
     }
@@ -67,7 +72,7 @@ fn a_transform_that_is_not_finite_draws_nothing() {
         for (entry, bad) in (0..16).flat_map(|entry| NOT_FINITE.map(|bad| (entry, bad))) {
             let mut rows = from_pixels(SIZE).to_rows();
             rows[entry / 4][entry % 4] = bad.into();
-            let draw = sketch.draw(SIZE).transform(Projective::from_rows(rows));
+            let draw = sketch.draw(SIZE).with_transform(Projective::from_rows(rows));
             assert_draws_nothing(draw, &format!("{draw:?} with {bad} at {entry}"));
         }
     }
@@ -84,7 +89,7 @@ fn triangles_with_no_area_draw_nothing() {
         let mut rows = from_pixels(SIZE).to_rows();
         zeroed.iter().for_each(|&row| rows[row] = [0.0; 4]);
         assert_draws_nothing(
-            triangles.draw(SIZE).transform(Projective::from_rows(rows)),
+            triangles.draw(SIZE).with_transform(Projective::from_rows(rows)),
             "singular",
         );
     }
@@ -111,8 +116,8 @@ fn extreme_vertices_and_transforms_give_one_picture_on_every_level() {
                 .map(|row| row.map(|entry| odd(random, entry as f32, 10).into()));
             let draws = [sketch
                 .draw(SIZE)
-                .transform(Projective::from_rows(rows))
-                .width(random.pick(&[1.0, 3.0, 1e9]))];
+                .with_transform(Projective::from_rows(rows))
+                .with_width(random.pick(&[1.0, 3.0, 1e9]))];
             let frame = random.pick(&frames(SIZE));
             picture(&frame, &draws);
             let outside =
@@ -137,8 +142,9 @@ fn colours_from_a_shader_are_clamped_and_nan_is_zero() {
     let dot = |color| Sketch::new(&[([Vec3::new(0.5, 0.5, 0.5)], color)]);
     let blue = Srgba8::opaque(0, 0, 255);
     for frame in frames([1, 1]).map(|frame| frame.with_background(blue)) {
-        let shown =
-            |color, blend| picture(&frame, &[dot(color).draw([1, 1]).blend(blend)]).pixels()[0];
+        let shown = |color, blend| {
+            picture(&frame, &[dot(color).draw([1, 1]).with_blend(blend)]).pixels()[0]
+        };
         assert_eq!(
             shown(Rgba::new(f32::NAN, 1e30, -5.0, f32::NAN), Blend::Opaque),
             Srgba8::opaque(0, 255, 0)
@@ -156,7 +162,7 @@ fn empty_meshes_and_widths_that_are_not_positive_draw_nothing() {
     }
     for sketch in &each_topology(&mut Random(5), 50)[..2] {
         for width in [0.0, -0.0, -1.0, f32::NAN, f32::NEG_INFINITY] {
-            assert_draws_nothing(sketch.draw(SIZE).width(width), &format!("width {width}"));
+            assert_draws_nothing(sketch.draw(SIZE).with_width(width), &format!("width {width}"));
         }
     }
 }
@@ -175,17 +181,17 @@ fn a_scissor_may_be_any_rectangle() {
             [min, min, 0, max],
             [70, 0, max, max],
         ] {
-            assert_draws_nothing(draw.scissor(rect(sides)), &format!("{sides:?}"));
+            assert_draws_nothing(draw.with_scissor(rect(sides)), &format!("{sides:?}"));
         }
         for frame in frames(SIZE) {
-            let found = picture(&frame, &[draw.scissor(rect([min, min, max, max]))]);
+            let found = picture(&frame, &[draw.with_scissor(rect([min, min, max, max]))]);
             assert_close(&found, &picture(&frame, &[draw]), 0, "no scissor");
         }
     }
 }
 
 #[test]
-fn bad_sizes_and_windows_are_refused() {
+fn bad_sizes_and_crops_are_refused() {
     let mut renderer = Renderer::new();
     for size in [[0, 0], [0, 5], [5, 0], [16385, 1], [1, 16385], [u32::MAX; 2]] {
         let frame = Frame::new(size);
@@ -200,8 +206,8 @@ fn bad_sizes_and_windows_are_refused() {
     for (origin, size) in
         [([0, 0], [0, 1]), ([-1, 0], [5, 5]), ([1, 0], SIZE), ([i32::MIN; 2], [u32::MAX; 2])]
     {
-        let frame = Frame::new(SIZE).with_window(Rect::new(origin, size));
-        assert!(matches!(renderer.render(&frame, &[]), Err(Error::Window { .. })));
+        let frame = Frame::new(SIZE).with_crop(Rect::new(origin, size));
+        assert!(matches!(renderer.render(&frame, &[]), Err(Error::Crop { .. })));
     }
 }
 

@@ -54,7 +54,8 @@ fn the_order_of_layers_at_distinct_depths_does_not_matter() {
         let sorted = Sketch { blend: Blend::InOrder, depth: Depth::Test, ..Sketch::new(&layers) };
         random.shuffle(&mut layers);
         let shuffled: Vec<_> = layers.chunks(110).map(Sketch::new).collect();
-        let draws: Vec<_> = shuffled.iter().map(|it| it.draw(size).blend(Blend::ByDepth)).collect();
+        let draws: Vec<_> =
+            shuffled.iter().map(|it| it.draw(size).with_blend(Blend::ByDepth)).collect();
         for frame in frames(size) {
             let expected = picture(&frame, &[sorted.draw(size)]);
             assert_close(&picture(&frame, &draws), &expected, 0, "shuffled");
@@ -91,7 +92,7 @@ fn assert_tie_keeps_its_order<const K: usize>(layer: fn(f32, f32) -> [[f32; 3]; 
 fn alpha_over_nothing_comes_out_straight() {
     let pane = Sketch::new(&[([Vec3::new(0.5, 0.5, 0.5)], Rgba::new(0.25, 0.0, 0.0, 0.25))]);
     for frame in frames([2, 1]) {
-        let image = picture(&frame, &[pane.draw([2, 1]).blend(Blend::InOrder)]);
+        let image = picture(&frame, &[pane.draw([2, 1]).with_blend(Blend::InOrder)]);
         assert_eq!(image.pixels(), [Srgba8::new(255, 0, 0, 64), Srgba8::TRANSPARENT]);
     }
 }
@@ -110,7 +111,7 @@ fn every_byte_survives_decoding_and_encoding() {
     };
     let dots = Sketch::new(&(0..256 * 256).map(dot).collect::<Vec<_>>());
     for frame in frames(size) {
-        let image = picture(&frame, &[dots.draw(size).blend(Blend::InOrder)]);
+        let image = picture(&frame, &[dots.draw(size).with_blend(Blend::InOrder)]);
         assert_close(&image, &Image::from_fn(size, pixel).unwrap(), 0, "round trip");
     }
 }

@@ -39,7 +39,7 @@ fn in_perspective(sketches: &[Sketch]) -> Vec<Draw<'_>> {
     let projection = Projection::perspective(Angle::degrees(80.0), 1.5, 1.0, 2.9).unwrap();
     let rows = [[0.03, 0.0, 0.0, -2.2], [0.0, 0.03, 0.0, -1.5], [0.0, 0.0, 2.0, -3.0]];
     let transform = projection * Affine3::from_rows(rows);
-    sketches.iter().map(|sketch| sketch.draw(SIZE).transform(transform)).collect()
+    sketches.iter().map(|sketch| sketch.draw(SIZE).with_transform(transform)).collect()
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn what_a_renderer_drew_before_changes_no_pixel() {
         for round in 0..12 {
             let size = random.pick(&[SIZE, [31, 200], [5, 5]]);
             let frame: Frame = random.pick(&frames(size));
-            let frame = [frame, frame.with_window(random.rect(size))][round % 2];
+            let frame = [frame, frame.with_crop(random.rect(size))][round % 2];
             let first = random.int(0..draws.len() as i32) as usize;
             let draws = &draws[first..draws.len().min(first + 4)];
             renderer.set_bin_budget(random.pick(&[0, 1 << 28]));

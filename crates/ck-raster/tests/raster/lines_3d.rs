@@ -52,7 +52,7 @@ fn solid_and_blended_points_of_one_pixel_cover_the_same_samples() {
     points.iter_mut().for_each(|(_, color)| *color = Rgba::WHITE);
     let sketch = Sketch::new(&points);
     for frame in frames(SIZE) {
-        let blended = picture(&frame, &[sketch.draw(SIZE).blend(Blend::InOrder)]);
+        let blended = picture(&frame, &[sketch.draw(SIZE).with_blend(Blend::InOrder)]);
         assert_close(&picture(&frame, &[sketch.draw(SIZE)]), &blended, 0, "points");
     }
 }
@@ -79,7 +79,8 @@ fn lines_and_points_end_at_the_near_plane() {
     for (frame, width) in frames(SIZE).into_iter().flat_map(|frame| [(frame, 1.0), (frame, 5.0)]) {
         for (whole, visible) in [([inner, outer], [inner, cut]), ([outer, inner], [cut, inner])] {
             let (whole, visible) = (line(whole), Sketch { width, ..line(visible) });
-            let found = picture(&frame, &[&whole, &point].map(|it| it.draw(SIZE).width(width)));
+            let found =
+                picture(&frame, &[&whole, &point].map(|it| it.draw(SIZE).with_width(width)));
             assert_close(&found, &reference::picture(&frame, &[visible]), 1, "near plane");
         }
     }

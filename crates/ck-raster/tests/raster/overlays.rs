@@ -10,7 +10,7 @@ const SIZE: [u32; 2] = [83, 70];
 
 fn over(frame: &Frame, sketch: &Sketch, under: &Image, encoding: Encoding) -> Image {
     agreed(|renderer| {
-        let (mut image, draw) = (under.clone(), sketch.draw(frame.size).blend(Blend::InOrder));
+        let (mut image, draw) = (under.clone(), sketch.draw(frame.size).with_blend(Blend::InOrder));
         renderer.render_over(frame, &[draw], &mut image, encoding).unwrap();
         image
     })
@@ -22,7 +22,7 @@ fn drawing_over_one_colour_is_like_having_it_as_the_background() {
     for color in [Srgba8::TRANSPARENT, Srgba8::new(200, 30, 90, 100), Srgba8::opaque(9, 80, 250)] {
         let under = Image::from_fn(SIZE, |_, _| color).unwrap();
         for frame in frames(SIZE) {
-            let draw = sketch.draw(SIZE).blend(Blend::InOrder);
+            let draw = sketch.draw(SIZE).with_blend(Blend::InOrder);
             let expected = picture(&frame.with_background(color), &[draw]);
             assert_close(&over(&frame, &sketch, &under, Encoding::Srgb), &expected, 1, "over");
         }
@@ -52,7 +52,7 @@ fn an_offset_face_hides_no_line_that_lies_on_it() {
     let lines = Sketch::new(&lines.collect::<Vec<_>>());
     let lit = |offset: Option<f32>| {
         let mut draws = vec![lines.draw(SIZE)];
-        draws.extend(offset.map(|pixels| face.draw(SIZE).depth_offset(pixels)));
+        draws.extend(offset.map(|pixels| face.draw(SIZE).with_depth_offset(pixels)));
         data(&Frame::new(SIZE), &draws).iter().filter(|(_, id)| matches!(id, Some((0, _)))).count()
     };
     assert!(lit(Some(0.0)) < lit(None));

@@ -62,13 +62,13 @@ impl Sketch {
 
     pub(crate) fn draw(&self, size: [u32; 2]) -> Draw<'_> {
         Draw::new(&self.mesh, &self.paint)
-            .transform(from_pixels(size))
-            .blend(self.blend)
-            .depth(self.depth)
-            .cull(self.cull)
-            .front(self.front)
-            .scissor(self.scissor)
-            .width(self.width)
+            .with_transform(from_pixels(size))
+            .with_blend(self.blend)
+            .with_depth(self.depth)
+            .with_cull(self.cull)
+            .with_front(self.front)
+            .with_scissor(self.scissor)
+            .with_width(self.width)
     }
 }
 

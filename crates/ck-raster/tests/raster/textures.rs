@@ -51,7 +51,7 @@ fn sample(texture: &Texture, sampler: Sampler, places: &[Footprint]) -> Vec<[f32
     agreed(|renderer| {
         let results = Mutex::new(vec![[f32::NAN; 4]; places.len()]);
         let shader = Lookup { texture, sampler, places, results };
-        let draw = Draw::new(&cover, &shader).width(Draw::MAX_WIDTH);
+        let draw = Draw::new(&cover, &shader).with_width(Draw::MAX_WIDTH);
         renderer.render(&Frame::new([places.len() as u32, 1]), &[draw]).unwrap();
         shader.results.into_inner().unwrap()
     })

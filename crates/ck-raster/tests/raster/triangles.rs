@@ -61,7 +61,7 @@ fn sloping_depths_match_the_reference_and_end_at_the_far_plane() {
         let black: Vec<_> = triangles.iter().map(|&(at, _)| (at, Rgba::default())).collect();
         let (black, solid) = (Sketch::new(&black), sketches[0].draw(SIZE));
         for frame in frames(SIZE) {
-            let over = picture(&frame, &[black.draw(SIZE), solid.depth(Depth::Test)]);
+            let over = picture(&frame, &[black.draw(SIZE), solid.with_depth(Depth::Test)]);
             assert_close(&over, &picture(&frame, &[solid]), 0, "drawn twice");
         }
     }
@@ -80,7 +80,7 @@ fn the_front_runs_counter_clockwise_in_the_picture_unless_told_otherwise() {
     let corners = [[0.0, 8.0, 0.5], [8.0, 8.0, 0.5], [4.0, 0.0, 0.5]].map(Vec3::from);
     let sketch = Sketch::new(&[(corners, Rgba::WHITE)]);
     let shows = |cull, front| {
-        let draw = sketch.draw([8, 8]).cull(cull).front(front);
+        let draw = sketch.draw([8, 8]).with_cull(cull).with_front(front);
         picture(&Frame::new([8, 8]), &[draw]).pixel(4, 5).unwrap().a == 255
     };
     let culls = [Cull::None, Cull::Back, Cull::Front];
@@ -105,13 +105,13 @@ fn the_smallest_and_the_longest_frames_match_the_reference() {
     }
 }
 
-fn crop(image: &Image, window: Rect) -> Image {
-    let pixel = |x, y| image.pixel(x + window.left as u32, y + window.top as u32).unwrap();
-    Image::from_fn(window.size(), pixel).unwrap()
+fn crop(image: &Image, rect: Rect) -> Image {
+    let pixel = |x, y| image.pixel(x + rect.left as u32, y + rect.top as u32).unwrap();
+    Image::from_fn(rect.size(), pixel).unwrap()
 }
 
 #[test]
-fn a_window_is_a_crop_of_the_whole_picture() {
+fn a_crop_has_the_pixels_of_the_whole_picture() {
     let random = &mut Random(11);
     let sketches: Vec<_> = (0..8)
         .map(|_| {
@@ -122,11 +122,11 @@ fn a_window_is_a_crop_of_the_whole_picture() {
     for frame in frames(SIZE) {
         let (whole, whole_data) = (picture(&frame, &draws), data(&frame, &draws));
         for _ in 0..10 {
-            let window = random.rect(SIZE);
-            let part = frame.with_window(window);
-            assert_close(&picture(&part, &draws), &crop(&whole, window), 0, &format!("{part:?}"));
+            let rect = random.rect(SIZE);
+            let part = frame.with_crop(rect);
+            assert_close(&picture(&part, &draws), &crop(&whole, rect), 0, &format!("{part:?}"));
             let pixels = (0..).map(|at| [at % SIZE[0] as i32, at / SIZE[0] as i32]);
-            let inside = pixels.zip(&whole_data).filter(|&(pixel, _)| window.contains(pixel));
+            let inside = pixels.zip(&whole_data).filter(|&(pixel, _)| rect.contains(pixel));
             assert!(inside.map(|(_, found)| found).eq(&data(&part, &draws)), "{part:?}");
         }
     }
@@ -140,10 +140,10 @@ fn bands_join_without_a_seam() {
     let frame = Frame::new(size).with_samples(Samples::Four);
     let whole = picture(&frame, &[sketch.draw(size)]);
     for left in [0, 9001, 15000] {
-        let window = Rect::new([left, 0], [1384, 300]);
-        let part = picture(&frame.with_window(window), &[sketch.draw(size)]);
+        let rect = Rect::new([left, 0], [1384, 300]);
+        let part = picture(&frame.with_crop(rect), &[sketch.draw(size)]);
         assert!(part.pixels().iter().any(|pixel| pixel.a > 0));
-        assert_close(&crop(&whole, window), &part, 0, "bands");
+        assert_close(&crop(&whole, rect), &part, 0, "bands");
     }
 }
 
@@ -205,7 +205,10 @@ fn culling_clusters_that_face_away_changes_nothing_from_any_eye() {
             random.pick(&[Cull::Back, Cull::Front]),
         );
         let [found, expected] = [&Paint::PLAIN, &unculled].map(|paint| {
-            data(&Frame::new(SIZE), &[Draw::new(&ball.mesh, paint).transform(to_clip).cull(cull)])
+            data(
+                &Frame::new(SIZE),
+                &[Draw::new(&ball.mesh, paint).with_transform(to_clip).with_cull(cull)],
+            )
         });
         assert!(found == expected, "from {eye:?}, culling {cull:?}");
         drawn += found.iter().filter(|(_, id)| id.is_some()).count();

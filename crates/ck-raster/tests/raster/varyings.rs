@@ -88,7 +88,8 @@ fn varyings_and_their_derivatives_are_perspective_correct() {
         let faces_the_eye = (b - a).cross(c - a).dot(a) < 0.0;
         let front = random.pick(&[Winding::CounterClockwise, Winding::Clockwise]);
         for frame in frames(SIZE) {
-            for (at, found) in probe(&frame, &mesh, &|draw| draw.transform(transform).front(front))
+            for (at, found) in
+                probe(&frame, &mesh, &|draw| draw.with_transform(transform).with_front(front))
             {
                 let case = format!("seed {seed} at {at:?}");
                 assert_eq!(
@@ -127,7 +128,8 @@ fn varyings_along_a_line_are_perspective_correct() {
             frames(SIZE).into_iter().flat_map(|frame| [(frame, 1.0), (frame, 5.0)])
         {
             let mesh = weighted(Topology::Lines, &ends);
-            let seen = probe(&frame, &mesh, &|draw| draw.transform(perspective()).width(width));
+            let seen =
+                probe(&frame, &mesh, &|draw| draw.with_transform(perspective()).with_width(width));
             assert!(seen.len() > 20);
             for ([x, y], found) in seen {
                 let there = point(ends[0]).lerp(point(ends[1]), found.attributes.y.into());
@@ -147,7 +149,8 @@ fn a_point_has_its_vertex_all_over() {
     let [dx, dy] = [Vec3::default(); 2];
     let expected = Probed { attributes: Vec3::new(1.0, 0.0, 0.0), dx, dy, is_front: true };
     for frame in frames(SIZE) {
-        let seen = probe(&frame, &mesh, &|draw| draw.transform(perspective()).width(20.0));
+        let seen =
+            probe(&frame, &mesh, &|draw| draw.with_transform(perspective()).with_width(20.0));
         assert_eq!(seen.len(), 400);
         assert!(seen.values().all(|found| *found == expected));
     }

@@ -32,7 +32,10 @@ fn grid(
 }
 
 fn add_up(frame: Frame, draw: Draw) -> Image {
-    picture(&frame.with_background(Srgba8::BLACK), &[draw.blend(Blend::InOrder).depth(Depth::Off)])
+    picture(
+        &frame.with_background(Srgba8::BLACK),
+        &[draw.with_blend(Blend::InOrder).with_depth(Depth::Off)],
+    )
 }
 
 /// Each pixel's layers as a digit, rounded away from one: a gap is 0 and overdraw is 2 or more.
@@ -47,7 +50,7 @@ fn digits(image: &Image) -> String {
 
 #[track_caller]
 fn assert_covers_once(mesh: &Mesh<Rgba>, transform: Projective, case: &str) {
-    let draw = Draw::new(mesh, &Paint::PLAIN).transform(transform);
+    let draw = Draw::new(mesh, &Paint::PLAIN).with_transform(transform);
     for frame in frames(SIZE) {
         let grid = digits(&add_up(frame, draw));
         assert!(grid.chars().all(|digit| "1\n".contains(digit)), "{case}, {frame:?}:\n{grid}");
@@ -106,10 +109,10 @@ fn a_closed_mesh_has_as_many_fronts_as_backs_on_each_sample() {
             )
         });
         let place = Affine3::translation(Vector3::from([0.1, 0.0, -2.6]));
-        let draw = Draw::new(&torus, &Paint::PLAIN).transform(perspective() * place);
+        let draw = Draw::new(&torus, &Paint::PLAIN).with_transform(perspective() * place);
         for frame in frames(SIZE) {
             let [fronts, backs] =
-                [Cull::Back, Cull::Front].map(|cull| add_up(frame, draw.cull(cull)));
+                [Cull::Back, Cull::Front].map(|cull| add_up(frame, draw.with_cull(cull)));
             assert!(digits(&fronts).contains('1'));
             assert!(fronts == backs, "{cells} cells:\n{}\n{}", digits(&fronts), digits(&backs));
         }

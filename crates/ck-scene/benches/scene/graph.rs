@@ -55,7 +55,7 @@ fn transform(bencher: Bencher, nodes: usize) {
     bencher.counter(places.len()).bench_local(|| {
         let scene = black_box(&mut scene);
         for &place in &places {
-            scene[place].transform_mut().unwrap().position += Vector3::Z;
+            scene[place].transform_mut().unwrap().translation += Vector3::Z;
         }
     });
 }

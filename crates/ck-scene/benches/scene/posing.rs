@@ -50,7 +50,7 @@ fn skin(bencher: Bencher, triangles: usize) {
     let first = bones[0].node;
     scene.set_deformer(shape, Deformer::new(rig).with_skin(bones).unwrap()).unwrap();
     bencher.counter(sheet.positions.len()).bench_local(|| {
-        scene[first].transform_mut().unwrap().position += Vector3::Z * 0.01;
+        scene[first].transform_mut().unwrap().translation += Vector3::Z * 0.01;
         black_box(&mut scene).deform();
     });
 }

@@ -109,7 +109,9 @@ impl Scene {
     fn swap(&mut self, id: NodeId, value: &mut Value) {
         use std::mem::swap;
         match (value, self.get_mut(id).and_then(|node| node.transform_mut())) {
-            (Value::Position(position), Some(transform)) => swap(position, &mut transform.position),
+            (Value::Position(position), Some(transform)) => {
+                swap(position, &mut transform.translation)
+            }
             (Value::Rotation(rotation), Some(transform)) => swap(rotation, &mut transform.rotation),
             (Value::Scale(scale), Some(transform)) => swap(scale, &mut transform.scale),
             (Value::Weights(weights), None) => {

@@ -107,7 +107,7 @@ fn a_mesh_is_kept_until_something_moves() {
     let before = mesh(&scene, shape);
     scene.deform();
     assert!(Arc::ptr_eq(&before, &mesh(&scene, shape)));
-    scene[joint].transform_mut().unwrap().position = Vector3::Y;
+    scene[joint].transform_mut().unwrap().translation = Vector3::Y;
     scene.deform();
     assert_eq!(scene.bounds().max(), Point3::new(1.0, 1.0, 0.0));
 }

@@ -62,7 +62,7 @@ impl Scene {
 
         let arm = frame.rotation.inverse() * (joint - frame.origin());
         let step = motion.rotation * arm - arm + motion.translation;
-        local.position += to_parent * (frame.rotation * step);
+        local.translation += to_parent * (frame.rotation * step);
 
         // A mirror reverses the sense of a turn.
         let (axis, angle) = motion.rotation.to_axis_angle();
@@ -70,7 +70,7 @@ impl Scene {
         local.rotation =
             Rotation3::from_axis_angle(to_parent * (frame.rotation * axis), angle) * local.rotation;
 
-        if !(local.position.is_finite() && local.rotation.is_finite()) {
+        if !(local.translation.is_finite() && local.rotation.is_finite()) {
             return Err(Error::Immovable(self.label(part)));
         }
         self.set_transform(part, local)

@@ -23,7 +23,7 @@ pub struct Orbit {
 impl Orbit {
     /// For a view's size and upward direction.
     pub fn new(view: &View) -> Self {
-        Self { up: view.upward(), size: view.size }
+        Self { up: view.up, size: view.size }
     }
 
     /// Goes round the target, so that the scene turns with the pointer: half a turn for the picture's

@@ -62,10 +62,14 @@ impl<'a> Placed<'a> {
     ) -> Draw<'a> {
         let is_mirrored = self.to_view.is_mirrored();
         self.draw_mesh(self.shape.mesh.primitives(), surface, to_clip)
-            .front(if is_mirrored { Winding::Clockwise } else { Winding::CounterClockwise })
-            .width(width)
-            .cull(if self.is_two_sided() { Cull::None } else { Cull::Back })
-            .depth_offset(if self.topology() == Topology::Triangles { depth_offset } else { 0.0 })
+            .with_front(if is_mirrored { Winding::Clockwise } else { Winding::CounterClockwise })
+            .with_width(width)
+            .with_cull(if self.is_two_sided() { Cull::None } else { Cull::Back })
+            .with_depth_offset(if self.topology() == Topology::Triangles {
+                depth_offset
+            } else {
+                0.0
+            })
     }
 
     pub(super) fn draw_edges(&self, surface: &'a Surface, to_clip: Projective) -> Draw<'a> {
@@ -80,6 +84,6 @@ impl<'a> Placed<'a> {
         to_clip: Projective,
     ) -> Draw<'a> {
         let blend = if surface.blends() { Blend::ByDepth } else { Blend::Opaque };
-        Draw::new(mesh, surface).transform(to_clip * self.to_view).blend(blend)
+        Draw::new(mesh, surface).with_transform(to_clip * self.to_view).with_blend(blend)
     }
 }

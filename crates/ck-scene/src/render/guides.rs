@@ -104,8 +104,8 @@ impl Guide {
 
     pub(super) fn draw<'a>(&'a self, surface: &'a Surface, to_clip: Projective) -> Draw<'a> {
         Draw::new(self.mesh.primitives(), surface)
-            .transform(to_clip * self.to_view)
-            .width(self.width)
+            .with_transform(to_clip * self.to_view)
+            .with_width(self.width)
     }
 
     /// Over everything, and beyond the range of depth that was fitted to the scene.
@@ -114,7 +114,7 @@ impl Guide {
         if !lens.is_perspective() {
             rows[2] = [0.0, 0.0, 0.0, 0.5];
         }
-        self.draw(surface, Projective::from_rows(rows)).depth(Depth::Off)
+        self.draw(surface, Projective::from_rows(rows)).with_depth(Depth::Off)
     }
 }
 

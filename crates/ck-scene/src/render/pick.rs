@@ -34,7 +34,7 @@ impl Shot<'_> {
         let shapes = self.shapes.filter_map(|it| it.may_show(&frustum).then_some(*it));
 
         let (mut depths, mut ids) = ([0.0], [PrimitiveId::NONE]);
-        let frame = self.frame().with_window(Rect::new([x as i32, y as i32], [1, 1]));
+        let frame = self.frame().with_crop(Rect::new([x as i32, y as i32], [1, 1]));
         self.lend_solids(&shapes, self.depth_offset(), &mut |draws| {
             let target = DataTarget { depths: Some(&mut depths), ids: Some(&mut ids) };
             // A refusal leaves the id as none.

@@ -111,7 +111,7 @@ impl Shot<'_> {
         let of_shapes = |range: Range<usize>| {
             shapes.par_range(range.clone()).zip(&surfaces[range]).map(move |(placed, surface)| {
                 match is_wireframe {
-                    true => placed.draw_edges(surface, to_clip).width(placed.width(self, 0.0)),
+                    true => placed.draw_edges(surface, to_clip).with_width(placed.width(self, 0.0)),
                     false => placed.draw(surface, to_clip, placed.width(self, 0.0), depth_offset),
                 }
             })

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use ck_math::{Affine3, Bounds3, Projection, Projective, Vector3};
 use ck_raster::{
     Blend, Cull, Draw, F32, Fragment, Premultiplied, Shader, Simd, Topology, Vec2, Vec3, Vertex,
+    f32_rows,
 };
 
 use super::light::{Illumination, Lights, Spot};
-use super::surface::{Setting, narrow, tone_map};
+use super::surface::{Setting, tone_map};
 use crate::view::lowest;
 use crate::{Camera, Error, Scene, ToneMap, View};
 
@@ -120,7 +121,7 @@ impl Ground {
         ShadowCatcher {
             shaded,
             open: shaded.lights.without_shadows(),
-            to_shading: narrow((shaded.lights.to_shading() * self.to_view).to_rows()),
+            to_shading: f32_rows((shaded.lights.to_shading() * self.to_view).to_rows()),
             size: setting.size.map(|side| side as f32).into(),
             normal: self.to_view.axes()[2].normalized().unwrap_or_default().to_f32().into(),
         }
@@ -129,10 +130,10 @@ impl Ground {
     /// It is pushed back behind a flat model that lies in it.
     pub(super) fn draw<'a>(&self, catcher: &'a ShadowCatcher, to_clip: Projective) -> Draw<'a> {
         Draw::new(&SQUARE, catcher)
-            .transform(to_clip * self.to_view)
-            .blend(Blend::ByDepth)
-            .cull(Cull::Back)
-            .depth_offset(2.0)
+            .with_transform(to_clip * self.to_view)
+            .with_blend(Blend::ByDepth)
+            .with_cull(Cull::Back)
+            .with_depth_offset(2.0)
     }
 }
 

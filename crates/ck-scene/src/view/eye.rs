@@ -52,6 +52,17 @@ impl Eye {
         if distance > 0.0 && distance.is_finite() { Self { distance, ..self } } else { self }
     }
 
+    /// With a target to turn about if it has none, as a camera node's has not: as far ahead as the
+    /// middle of the scene or, if that is behind it, one radius of the scene.
+    pub fn with_target_in(self, scene: &Scene) -> Self {
+        if self.distance > 0.0 {
+            return self;
+        }
+        let bounds = scene.bounds();
+        let distance = Some(bounds.radius()).filter(|radius| radius.is_normal()).unwrap_or(1.0);
+        Self { distance, ..self }.focused_on(bounds.center())
+    }
+
     /// Orthographic, with what is at the target as large as it was in a picture of this size.
     pub fn to_orthographic(self, size: [u32; 2]) -> Self {
         let height = match self.camera.lens {

@@ -9,12 +9,12 @@ use ck_math::{Angle, Point3, Rigid3, Rotation3, Vector3};
 use super::eye::{Eye, upright};
 use super::flat;
 use super::vertices::reach;
-use crate::{Camera, Error, Lens, NodeId, Scene};
+use crate::{Camera, Error, Lens, NodeId, Scene, View};
 
 /// The share of the picture's width or height that the scene takes.
 pub(super) const FILL: f64 = 0.9;
 
-/// A direction to see a whole scene from.
+/// A direction to see a whole scene from, about the view's [`up`](View::up).
 ///
 /// An angle that is not given is that of a three-quarter view, 30° round and 20° up. With neither
 /// given, a flat scene is seen face on instead, from the side that its one-sided triangles show.
@@ -26,41 +26,33 @@ pub struct Framing {
     pub elevation: Option<Angle>,
     /// How much larger the scene appears than when it just fits.
     pub zoom: f64,
-    /// The scene's upward direction.
-    pub up: Vector3,
     /// The vertical field of view, or `None` for an orthographic camera.
     pub fov: Option<Angle>,
 }
 
-/// For a Y-up scene.
 impl Default for Framing {
     fn default() -> Self {
-        Self {
-            azimuth: None,
-            elevation: None,
-            zoom: 1.0,
-            up: Vector3::Y,
-            fov: Some(Camera::DEFAULT_FOV),
-        }
+        Self { azimuth: None, elevation: None, zoom: 1.0, fov: Some(Camera::DEFAULT_FOV) }
     }
 }
 
 impl Framing {
-    /// The eye from which the shapes that are not hidden fill a picture of this size.
+    /// The eye from which the shapes that are not hidden fill a picture with this view's size and
+    /// upward direction.
     ///
     /// # Errors
     /// [`Error::View`] or [`Error::Projection`], if a number is out of its range.
-    pub fn eye(&self, scene: &Scene, size: [u32; 2]) -> Result<Eye, Error> {
-        self.eye_on(scene, scene.root(), size)
+    pub fn eye(&self, scene: &Scene, view: &View) -> Result<Eye, Error> {
+        self.eye_on(scene, scene.root(), view)
     }
 
     /// The same for a node and all below it.
     ///
     /// # Errors
     /// As [`eye`](Self::eye).
-    pub fn eye_on(&self, scene: &Scene, top: NodeId, size: [u32; 2]) -> Result<Eye, Error> {
-        let rotation = self.checked_rotation(scene, top, size)?;
-        let aspect = f64::from(size[0]) / f64::from(size[1]);
+    pub fn eye_on(&self, scene: &Scene, top: NodeId, view: &View) -> Result<Eye, Error> {
+        let rotation = self.checked_rotation(scene, top, view)?;
+        let aspect = f64::from(view.size[0]) / f64::from(view.size[1]);
         let slope = self.fov.map_or(0.0, |fov| (fov / 2.0).tan());
         let (across, upwards) = (slope * aspect * FILL, slope * FILL);
         let sides = [
@@ -108,17 +100,17 @@ impl Framing {
         &self,
         scene: &Scene,
         top: NodeId,
-        size: [u32; 2],
+        view: &View,
     ) -> Result<Rotation3, Error> {
-        ck_raster::Frame::new(size).region()?;
+        ck_raster::Frame::new(view.size).region()?;
         if let Some(fov) = self.fov {
-            Camera::new(Lens::Perspective(fov)).projection(size, || 1.0..=1.0)?;
+            Camera::new(Lens::Perspective(fov)).projection(view.size, || 1.0..=1.0)?;
         }
         if !(self.zoom > 0.0 && self.zoom.is_finite()) {
             return Err(Error::View("zoom"));
         }
-        let upright = upright(self.up).ok_or(Error::View("upward direction"))?;
-        let [azimuth, elevation] = self.angles(scene, top);
+        let upright = view.level()?;
+        let [azimuth, elevation] = self.angles(scene, top, view.up);
         if !(azimuth + elevation).is_finite() {
             return Err(Error::View("azimuth or elevation"));
         }
@@ -126,13 +118,13 @@ impl Framing {
     }
 
     /// With the angles that it has for this scene, whatever it then frames.
-    pub(super) fn settled(&self, scene: &Scene) -> Self {
-        let [azimuth, elevation] = self.angles(scene, scene.root()).map(Some);
+    pub(super) fn settled(&self, scene: &Scene, up: Vector3) -> Self {
+        let [azimuth, elevation] = self.angles(scene, scene.root(), up).map(Some);
         Self { azimuth, elevation, ..*self }
     }
 
     /// The azimuth and the elevation.
-    fn angles(&self, scene: &Scene, top: NodeId) -> [Angle; 2] {
+    fn angles(&self, scene: &Scene, top: NodeId, up: Vector3) -> [Angle; 2] {
         let usual = [
             self.azimuth.unwrap_or(Angle::degrees(30.0)),
             self.elevation.unwrap_or(Angle::degrees(20.0)),
@@ -146,7 +138,7 @@ impl Framing {
             Some([azimuth, Angle::atan2(y, level)])
         };
         let is_free = self.azimuth.or(self.elevation).is_none();
-        upright(self.up).filter(|_| is_free).and_then(face_on).unwrap_or(usual)
+        upright(up).filter(|_| is_free).and_then(face_on).unwrap_or(usual)
     }
 }
 

@@ -76,13 +76,12 @@ pub struct View {
     pub background: Srgba8,
     /// Where the picture is taken from.
     pub viewpoint: Viewpoint,
-    /// The scene's upward direction, unless the viewpoint is a [`Framing`], which has its own. See
-    /// [`upward`](Self::upward) and [`with_up`](Self::with_up).
+    /// The scene's upward direction, which framings and the ground are level to and orbits turn about.
     pub up: Vector3,
     /// What lights it.
     pub lighting: Lighting,
     /// Light from all around, which takes the place of the studio and adds to any other lighting. Its
-    /// top is the scene's [`upward`](Self::upward) direction.
+    /// top is the scene's [`up`](Self::up).
     pub environment: Option<Environment>,
     /// Whether the environment, or else the studio, is seen in the place of the background.
     pub shows_environment: bool,
@@ -119,28 +118,18 @@ impl View {
     }
 
     /// Sets [`viewpoint`](Self::viewpoint) to a [`Framing`], an [`Eye`] or a camera node.
-    ///
-    /// A framing brings its own upward direction, so call [`with_up`](Self::with_up) after this.
     pub fn with_viewpoint(self, viewpoint: impl Into<Viewpoint>) -> Self {
-        Self { up: self.upward(), viewpoint: viewpoint.into(), ..self }
+        Self { viewpoint: viewpoint.into(), ..self }
     }
 
-    /// Sets the scene's upward direction, in the viewpoint too if that is a [`Framing`].
-    pub fn with_up(mut self, up: Vector3) -> Self {
-        if let Viewpoint::Framed(framing) = &mut self.viewpoint {
-            framing.up = up;
-        }
+    /// Sets [`up`](Self::up).
+    pub fn with_up(self, up: Vector3) -> Self {
         Self { up, ..self }
-    }
-
-    /// The scene's upward direction, which the grid is level to and orbits turn about.
-    pub fn upward(&self) -> Vector3 {
-        if let Viewpoint::Framed(framing) = self.viewpoint { framing.up } else { self.up }
     }
 
     /// The turn from +Y to the upward direction.
     pub(crate) fn level(&self) -> Result<Rotation3, Error> {
-        eye::upright(self.upward()).ok_or(Error::View("upward direction"))
+        eye::upright(self.up).ok_or(Error::View("upward direction"))
     }
 
     /// Sets [`lighting`](Self::lighting).
@@ -185,7 +174,7 @@ impl View {
     /// If the viewpoint is not valid, or its node is no camera.
     pub fn eye(&self, scene: &Scene) -> Result<Eye, Error> {
         match self.viewpoint {
-            Viewpoint::Framed(framing) => framing.eye(scene, self.size),
+            Viewpoint::Framed(framing) => framing.eye(scene, self),
             Viewpoint::Eye(eye) => Ok(eye),
             Viewpoint::Node(id) => Eye::of_node(scene, id),
         }

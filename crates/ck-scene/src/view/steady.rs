@@ -22,25 +22,25 @@ impl Framing {
     pub fn steady_eye(
         &self,
         poses: impl IntoIterator<Item: Borrow<Scene>>,
-        size: [u32; 2],
+        view: &View,
     ) -> Result<Eye, Error> {
         let mut poses = poses.into_iter().peekable();
-        let framing = self.settled_on(poses.peek().map(Borrow::borrow));
-        let sides = framing.sides(size)?;
+        let framing = self.settled_on(poses.peek().map(Borrow::borrow), view.up);
+        let sides = framing.sides(view)?;
         let touching = farthest(poses, |point| sides.map(|side| side.dot(point.to_vector())));
-        framing.eye_on_points(touching.into_iter().flatten(), size)
+        framing.eye_on_points(touching.into_iter().flatten(), view)
     }
 
     /// The first pose decides the direction.
-    fn settled_on(&self, first: Option<&Scene>) -> Self {
-        self.settled(first.unwrap_or(&Scene::new()))
+    fn settled_on(&self, first: Option<&Scene>, up: Vector3) -> Self {
+        self.settled(first.unwrap_or(&Scene::new()), up)
     }
 
     /// The outward directions of the view's six sides, in the world's space.
-    fn sides(&self, size: [u32; 2]) -> Result<[Vector3; 6], Error> {
-        let [right, up, back] = self.eye(&Scene::new(), size)?.pose.rotation.axes();
+    fn sides(&self, view: &View) -> Result<[Vector3; 6], Error> {
+        let [right, up, back] = self.eye(&Scene::new(), view)?.pose.rotation.axes();
         let upwards = self.fov.map_or(0.0, |fov| (fov / 2.0).tan()) * FILL;
-        let across = upwards * f64::from(size[0]) / f64::from(size[1]);
+        let across = upwards * f64::from(view.size[0]) / f64::from(view.size[1]);
         let (across, upwards) = (back * across, back * upwards);
         Ok([across + right, across - right, upwards + up, upwards - up, back, -back])
     }
@@ -48,13 +48,13 @@ impl Framing {
     fn eye_on_points(
         &self,
         points: impl Iterator<Item = Point3>,
-        size: [u32; 2],
+        view: &View,
     ) -> Result<Eye, Error> {
         let (points, mut scene): (Vec<_>, _) = (points.collect(), Scene::new());
         let mesh =
             Mesh::from_points(Topology::Points, &points, Vec::from_iter(0..points.len() as u32))?;
         scene.add(scene.root(), "", Shape::new(mesh, Material::unlit(Srgba8::TRANSPARENT)))?;
-        self.eye(&scene, size)
+        self.eye(&scene, view)
     }
 }
 
@@ -90,11 +90,10 @@ impl Turntable {
     /// As [`View::eye`].
     pub fn new(scene: &Scene, view: &View) -> Result<Self, Error> {
         if let Viewpoint::Framed(framing) = view.viewpoint {
-            return Self::framing(&framing, [scene], view.size);
+            return Self::framing(&framing, [scene], view);
         }
-        let eye = view.eye(scene)?;
-        let start = if eye.distance > 0.0 { eye } else { eye.focused_on(scene.bounds().center()) };
-        Ok(Self { start, pivot: start.target(), axis: view.upward() })
+        let start = view.eye(scene)?.with_target_in(scene);
+        Ok(Self { start, pivot: start.target(), axis: view.up })
     }
 
     /// The one on which a scene fits the picture in all of its poses, all the way round. The poses
@@ -105,12 +104,12 @@ impl Turntable {
     pub fn framing(
         framing: &Framing,
         poses: impl IntoIterator<Item: Borrow<Scene>> + Clone,
-        size: [u32; 2],
+        view: &View,
     ) -> Result<Self, Error> {
-        let framing =
-            framing.settled_on(poses.clone().into_iter().next().as_ref().map(Borrow::borrow));
-        let sides = framing.sides(size)?;
-        let axis = framing.up.normalized().ok_or(Error::View("upward direction"))?;
+        let framing = framing
+            .settled_on(poses.clone().into_iter().next().as_ref().map(Borrow::borrow), view.up);
+        let sides = framing.sides(view)?;
+        let axis = view.up.normalized().ok_or(Error::View("upward direction"))?;
         let bounds = poses.clone().into_iter().map(|pose| pose.borrow().bounds());
         let middle = bounds.fold(Bounds3::EMPTY, Bounds3::union).center();
         let pivot = if middle.is_finite() { middle } else { Point3::ORIGIN };
@@ -128,7 +127,7 @@ impl Turntable {
             let outwards = outwards.normalized().unwrap_or(Vector3::ZERO);
             Some(pivot + axis * height + outwards * level.length())
         });
-        Ok(Self { start: framing.eye_on_points(turned, size)?, pivot, axis })
+        Ok(Self { start: framing.eye_on_points(turned, view)?, pivot, axis })
     }
 
     /// The eye of one of `frames` that make a whole turn, counter-clockwise from above. The frame

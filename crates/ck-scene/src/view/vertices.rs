@@ -114,7 +114,7 @@ mod tests {
             let topology = [Topology::Points, Topology::Triangles][random.usize(..2)];
             let mesh = Mesh::new(topology, positions, indices).unwrap();
             let angle = Angle::degrees(if random.bool() { 0.0 } else { random.f64() * 360.0 });
-            let place = Trs3::from_position(Vector3::Y * random.f64())
+            let place = Trs3::from_translation(Vector3::Y * random.f64())
                 .with_rotation(Rotation3::from_axis_angle(Vector3::new(1.0, 2.0, 3.0), angle))
                 .with_scale(from_fn(|_| random.f64() * 2.0 - 1.0));
             let shape = Shape::new(mesh, Material::default()).with_matrix(place);

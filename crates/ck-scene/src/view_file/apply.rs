@@ -80,7 +80,7 @@ impl ViewFile {
             }
             let old = scene[id].transform().ok_or_else(|| Error::NotATransform(path.clone()))?;
             let new = Trs3 {
-                position: pose.position.map_or(old.position, Into::into),
+                translation: pose.position.map_or(old.translation, Into::into),
                 rotation: pose.rotation.unwrap_or(old.rotation),
                 scale: pose.scale.unwrap_or(old.scale),
             };
@@ -109,10 +109,10 @@ impl ViewFile {
                 grid: self.overlays.grid.unwrap_or(base.overlays.grid),
                 axes: self.overlays.axes.unwrap_or(base.overlays.axes),
             },
-            ..base.clone().with_up(self.up.unwrap_or(base.upward()))
+            up: self.up.unwrap_or(base.up),
+            ..base.clone()
         };
-        let viewpoint = self.camera.viewpoint(scene, &view)?;
-        Ok(view.with_viewpoint(viewpoint))
+        self.camera.apply(scene, view)
     }
 }
 

@@ -82,7 +82,7 @@ impl CameraSettings {
             Viewpoint::Node(id) => {
                 Self { node: Some(scene.path(id).ok_or(Error::NoSuchNode)?), ..none }
             }
-            Viewpoint::Framed(Framing { azimuth, elevation, zoom, fov, up: _ }) => Self {
+            Viewpoint::Framed(Framing { azimuth, elevation, zoom, fov }) => Self {
                 azimuth,
                 elevation,
                 zoom: Some(zoom),
@@ -108,8 +108,17 @@ impl CameraSettings {
         })
     }
 
-    /// The viewpoint that these settings make of a view's.
-    pub(super) fn viewpoint(&self, scene: &Scene, view: &View) -> Result<Viewpoint, Error> {
+    /// The view with the viewpoint that these settings make of its own. A framing is always level, so
+    /// its `up` becomes the scene's.
+    pub(super) fn apply(&self, scene: &Scene, view: View) -> Result<View, Error> {
+        let turned = view.clone().with_up(self.up.unwrap_or(view.up));
+        Ok(match self.viewpoint(scene, &turned)? {
+            framed @ Viewpoint::Framed(_) => turned.with_viewpoint(framed),
+            fixed => view.with_viewpoint(fixed),
+        })
+    }
+
+    fn viewpoint(&self, scene: &Scene, view: &View) -> Result<Viewpoint, Error> {
         self.check().map_err(|cause| Error::ViewField { field: "camera", cause })?;
         let mut viewpoint = self.place(scene, view)?;
         let needs_eye =
@@ -128,7 +137,7 @@ impl CameraSettings {
         }
         let mut eye = view.clone().with_viewpoint(viewpoint).eye(scene)?;
         if let Viewpoint::Node(_) = viewpoint {
-            eye = eye.focused_on(scene.bounds().center());
+            eye = eye.with_target_in(scene);
         }
         let pinhole = self.intrinsics.map(|[fx, fy, cx, cy]| Intrinsics { fx, fy, cx, cy });
         // A framing has already used the field of view, and narrowed it by its zoom.
@@ -148,7 +157,6 @@ impl CameraSettings {
     }
 
     fn place(&self, scene: &Scene, view: &View) -> Result<Viewpoint, Error> {
-        let up = self.up.unwrap_or(view.upward());
         if let Some(path) = &self.node {
             let missing = || Error::NoSuchPath { field: "camera.node", path: path.clone() };
             let node = scene.find_path(path).ok_or_else(missing)?;
@@ -158,7 +166,7 @@ impl CameraSettings {
         }
         if let Some(eye) = self.eye {
             let target = self.target.map_or_else(|| scene.bounds().center(), Into::into);
-            return Ok(Eye::looking_at(eye.into(), target, up)?.into());
+            return Ok(Eye::looking_at(eye.into(), target, view.up)?.into());
         }
         let exact =
             self.position.map(|it| Rigid3::new(it.into(), self.rotation.unwrap_or_default()));
@@ -179,7 +187,6 @@ impl CameraSettings {
             azimuth: self.azimuth.or(base.azimuth),
             elevation: self.elevation.or(base.elevation),
             zoom: self.zoom.unwrap_or(base.zoom),
-            up,
             fov: base.fov,
         }))
     }

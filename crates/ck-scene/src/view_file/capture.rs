@@ -24,7 +24,7 @@ impl ViewFile {
             samples,
             background,
             viewpoint,
-            up: _,
+            up,
             lighting,
             environment: _,
             shows_environment,
@@ -43,7 +43,7 @@ impl ViewFile {
             size: Some(size),
             samples: Some(samples),
             background: Some(background),
-            up: Some(view.upward()),
+            up: Some(up),
             camera: CameraSettings::of(viewpoint, loaded)?,
             lights: lighting.into(),
             shows_environment: Some(shows_environment),
@@ -83,7 +83,8 @@ impl ViewFile {
             let old = jointed.get(&id).or(old.transform());
             if let Some((new, old)) = new.transform().zip(old).filter(|(a, b)| a != b) {
                 let pose = Pose {
-                    position: (new.position != old.position).then_some(new.position.to_array()),
+                    position: (new.translation != old.translation)
+                        .then_some(new.translation.to_array()),
                     rotation: (new.rotation != old.rotation).then_some(new.rotation),
                     scale: (new.scale != old.scale).then_some(new.scale),
                 };

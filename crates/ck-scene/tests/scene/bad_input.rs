@@ -91,7 +91,7 @@ fn a_view_with_a_number_out_of_range_is_refused() {
         (View::new([u32::MAX; 2]), "4294967295"),
         (framed(Framing { zoom: 0.0, ..usual }), "zoom"),
         (framed(Framing { azimuth: Some(nan), ..usual }), "azimuth"),
-        (framed(Framing { up: Vector3::ZERO, ..usual }), "upward"),
+        (framed(usual).with_up(Vector3::ZERO), "upward"),
         (framed(Framing { fov: Some(Angle::HALF_TURN), ..usual }), "field of view"),
         (sunlit(Vector3::splat(f64::NAN)), "sun"),
         (front_view().with_lighting(Lighting::Scene { ambient: -1.0 }), "ambient"),

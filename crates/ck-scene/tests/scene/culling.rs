@@ -20,7 +20,7 @@ fn transform() -> impl Strategy<Value = Trs3> {
     let three = |limit: f64| prop::array::uniform3(-limit..limit);
     (three(8.0), three(1.0), 0.0..360.0, three(3.0)).prop_map(|(position, axis, degrees, scale)| {
         let turn = Rotation3::from_axis_angle(axis.into(), Angle::degrees(degrees));
-        Trs3::from_position(position.into()).with_rotation(turn).with_scale(scale)
+        Trs3::from_translation(position.into()).with_rotation(turn).with_scale(scale)
     })
 }
 

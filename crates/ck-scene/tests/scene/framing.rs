@@ -6,20 +6,30 @@ use ck_scene::{Framing, Image, Material, Mesh, Scene, Shape, Srgba8, Topology, V
 use crate::stage::{at, drawn_box, middle, pixels, place, scene_of, white};
 
 fn render(scene: &Scene, framing: Framing, size: [u32; 2]) -> Image {
-    let view = View::new(size).with_viewpoint(framing).with_background(Srgba8::TRANSPARENT);
-    scene.render(&view).unwrap()
+    render_about(Vector3::Y, scene, framing, size)
+}
+
+fn render_about(up: Vector3, scene: &Scene, framing: Framing, size: [u32; 2]) -> Image {
+    let view = View::new(size).with_up(up).with_viewpoint(framing);
+    scene.render(&view.with_background(Srgba8::TRANSPARENT)).unwrap()
 }
 
 fn both_lenses(framing: Framing) -> [Framing; 2] {
     [framing, Framing { fov: None, ..framing }]
 }
 
-/// The scene is within the middle nine tenths, and reaches across them one way or the other.
 #[track_caller]
 fn assert_fills(scene: &Scene, framing: Framing) {
+    assert_fills_about(Vector3::Y, scene, framing);
+}
+
+/// The scene is within the middle nine tenths, and reaches across them one way or the other.
+#[track_caller]
+fn assert_fills_about(up: Vector3, scene: &Scene, framing: Framing) {
     for framing in both_lenses(framing) {
         for size in [[160, 120], [60, 200], [300, 40]] {
-            let edges = drawn_box(&render(scene, framing, size)).expect("nothing is drawn");
+            let edges =
+                drawn_box(&render_about(up, scene, framing, size)).expect("nothing is drawn");
             // How far beyond the twentieth each margin is, in pixels.
             let spare = [0, 1].map(|axis| {
                 [edges[axis], size[axis] - edges[axis + 2]]
@@ -45,9 +55,10 @@ fn a_scene_fills_the_picture_for_each_up_axis_and_direction() {
     for up in up_axes() {
         for [azimuth, elevation] in [[30.0, 20.0], [0.0, 0.0], [200.0, 90.0], [-70.0, -90.0]] {
             let [azimuth, elevation] = [azimuth, elevation].map(Angle::degrees).map(Some);
-            assert_fills(
+            assert_fills_about(
+                up,
                 &brick(at(1.0, 2.0, 3.0)),
-                Framing { up, azimuth, elevation, ..Framing::default() },
+                Framing { azimuth, elevation, ..Framing::default() },
             );
         }
     }
@@ -60,10 +71,10 @@ fn the_up_axis_points_up_in_the_picture() {
         let red = Srgba8::opaque(255, 0, 0);
         place(
             &mut scene,
-            Trs3::from_position(up * 2.0),
+            Trs3::from_translation(up * 2.0),
             Shape::new(Mesh::sphere(), Material::unlit(red)),
         );
-        let image = render(&scene, Framing { up, ..Framing::default() }, [64, 64]);
+        let image = render_about(up, &scene, Framing::default(), [64, 64]);
         assert_eq!(image.pixel(32, 12), Some(red), "{up:?}");
     }
 }
@@ -102,11 +113,11 @@ fn a_scene_at_survey_coordinates_looks_as_it_does_at_the_origin() {
     let picture =
         |transform, mesh| render(&scene_of(transform, white(mesh)), Framing::default(), [64, 64]);
     let near = picture(Trs3::IDENTITY, sphere.clone());
-    for far in [picture(Trs3::from_position(far), sphere), picture(Trs3::IDENTITY, moved)] {
+    for far in [picture(Trs3::from_translation(far), sphere), picture(Trs3::IDENTITY, moved)] {
         let changed = pixels(&near).zip(pixels(&far)).filter(|(near, far)| near != far).count();
         assert!(changed <= 4, "{changed} pixels differ");
     }
-    assert_fills(&brick(Trs3::from_position(far)), Framing::default());
+    assert_fills(&brick(Trs3::from_translation(far)), Framing::default());
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn the_suns_shadow_falls_where_its_rays_do_at_any_scale_and_place() {
         let (mut scene, _) = wall_and_card(matte());
         let (root, position) = (scene.root(), Vector3::new(offset, -offset, offset));
         *scene[root].transform_mut().unwrap() =
-            Trs3 { scale: [size; 3], ..Trs3::from_position(position) };
+            Trs3 { scale: [size; 3], ..Trs3::from_translation(position) };
         let mut eye = eye_at(Point3::new(0.0, 0.0, 5.0 * size));
         eye.pose.translation += position;
         let view =

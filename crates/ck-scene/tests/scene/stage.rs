@@ -15,7 +15,7 @@ pub(crate) fn seeded(cases: u32) -> Config {
 }
 
 pub(crate) fn at(x: f64, y: f64, z: f64) -> Trs3 {
-    Trs3::from_position(Vector3::new(x, y, z))
+    Trs3::from_translation(Vector3::new(x, y, z))
 }
 
 /// Adds a leaf below a transform of its own, and gives the leaf.

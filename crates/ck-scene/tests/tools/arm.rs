@@ -14,7 +14,7 @@ pub(crate) struct Arm {
 }
 
 pub(crate) fn at(x: f64, y: f64, z: f64) -> Trs3 {
-    Trs3::from_position(Vector3::new(x, y, z))
+    Trs3::from_translation(Vector3::new(x, y, z))
 }
 
 pub(crate) fn turn(axis: [f64; 3], degrees: f64) -> Rotation3 {

@@ -1,5 +1,5 @@
 use ck_scene::math::{Angle, Point3, ScreenPoint, Vector3};
-use ck_scene::{Arcball, Drag, Framing, Gesture, Orbit, View};
+use ck_scene::{Arcball, Drag, Gesture, Orbit, View};
 
 use crate::arm::{Arm, SIZE, arm, assert_same, eyes, turn, view};
 
@@ -33,7 +33,7 @@ fn the_arcball_tumbles_inside_and_rolls_outside() {
 fn orbits_keep_the_target_and_the_horizon_and_stop_at_the_poles() {
     let scene = arm([1.0; 3]).scene;
     for up in [Vector3::Y, Vector3::Z, -Vector3::X, Vector3::new(0.6, 0.0, -0.8)] {
-        let start = Framing { up, ..Framing::default() }.eye(&scene, SIZE).unwrap();
+        let start = View::new(SIZE).with_up(up).eye(&scene).unwrap();
         let (orbit, mut eye) = (Orbit { up, size: SIZE }, start);
         for step in (0..3000).map(f64::from) {
             let to = shifted(FROM, 9.0 * libm::sin(step), 20.0 * libm::sin(step / 7.0));
@@ -114,7 +114,7 @@ fn a_held_point_stays_under_the_pointer_or_on_its_line_of_sight() {
         let turning = drag(Gesture::Turn);
         turning.update(&mut scene, FROM).unwrap();
         assert!(held(&scene).distance(point) > 0.05);
-        assert_eq!(scene[upper].transform().unwrap().position, turning.start().position);
+        assert_eq!(scene[upper].transform().unwrap().translation, turning.start().translation);
         turning.update(&mut scene, from).unwrap();
         assert_eq!(scene[upper].transform(), loaded[upper].transform());
     }

@@ -34,7 +34,7 @@ fn middle(scene: &Scene, view: &View) -> Srgba8 {
 fn lights_in_physical_units_leave_a_surface_its_colour() {
     for light in [Light::new(Beam::Directional, 217.0), Light::new(Beam::Point, 17_300.0)] {
         let mut scene = scene_of([square(Material::lambert(Rgba::opaque(0.5, 0.02, 0.02)))]);
-        let stand = scene.add(scene.root(), "stand", Trs3::from_position(Vector3::Z * 6.0));
+        let stand = scene.add(scene.root(), "stand", Trs3::from_translation(Vector3::Z * 6.0));
         scene.add(stand.unwrap(), "light", light).unwrap();
         let view = view_from([0.0, 0.0, 5.0]);
         let adapted = middle(&scene, &view);

@@ -10,7 +10,7 @@ fn rig(kind: JointKind, axis: Vector3, reach: f64) -> (Scene, [JointId; 2]) {
     let mut scene = Scene::new();
     let [main, twin] =
         ["main", "twin"].map(|it| scene.add(scene.root(), it, Trs3::IDENTITY).unwrap());
-    scene.add(main, "tip", Trs3::from_position(Vector3::X)).unwrap();
+    scene.add(main, "tip", Trs3::from_translation(Vector3::X)).unwrap();
     let leader =
         scene.add_joint(Joint::new("main", kind, main, axis).with_limits(-reach, reach)).unwrap();
     let mimic = Mimic { leader, multiplier: 2.0, offset: 0.0 };

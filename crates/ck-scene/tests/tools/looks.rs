@@ -13,8 +13,9 @@ fn scene_of(shape: Shape) -> Scene {
 }
 
 /// The direction from the scene to the camera.
-fn seen_from(shape: Shape, framing: Framing) -> Vector3 {
-    framing.eye(&scene_of(shape), [64, 64]).unwrap().pose.rotation * Vector3::Z
+fn seen_from(shape: Shape, framing: Framing, up: Vector3) -> Vector3 {
+    framing.eye(&scene_of(shape), &View::new([64, 64]).with_up(up)).unwrap().pose.rotation
+        * Vector3::Z
 }
 
 #[test]
@@ -29,7 +30,7 @@ fn a_flat_scene_is_seen_from_its_front_whichever_way_that_faces() {
             let far = Affine3::translation(Vector3::splat(5e6));
             let matrix = far * turn * Affine3::scale([mirror, 1.0, 3.0]);
             let sheet = Shape::new(Mesh::disc(), Material::default()).with_matrix(matrix);
-            let found = seen_from(sheet, Framing { up, ..Framing::default() });
+            let found = seen_from(sheet, Framing::default(), up);
             assert!(found.dot(front) > 0.9999, "{found:?} for {front:?}");
         }
     }
@@ -40,12 +41,12 @@ fn a_given_angle_a_solid_and_a_ground_with_relief_keep_the_usual_view() {
     let slab =
         |size| Shape::new(Mesh::cube(), Material::default()).with_matrix(Affine3::scale(size));
     let given = Framing { azimuth: Some(Angle::degrees(30.0)), ..Framing::default() };
-    let usual = seen_from(slab([1.0, 1.0, 0.01]), given);
+    let usual = seen_from(slab([1.0, 1.0, 0.01]), given, Vector3::Y);
     assert!((usual.y() - Angle::degrees(20.0).sin()).abs() < 1e-12);
     for size in [[1.0, 1.0, 0.2], [1.0, 0.03, 1.0], [1.0, 0.01, 0.01]] {
-        assert_eq!(seen_from(slab(size), Framing::default()), usual, "{size:?}");
+        assert_eq!(seen_from(slab(size), Framing::default(), Vector3::Y), usual, "{size:?}");
     }
-    assert!(seen_from(slab([1.0, 1.0, 0.01]), Framing::default()).z() > 0.9999);
+    assert!(seen_from(slab([1.0, 1.0, 0.01]), Framing::default(), Vector3::Y).z() > 0.9999);
 }
 
 /// The share of a picture that so many points on a sphere cover.

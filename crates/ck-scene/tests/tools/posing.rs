@@ -82,7 +82,7 @@ fn nothing_drifts_over_thousands_of_turns() {
             scene.move_part(upper, scene.auxiliary_frame(upper, &view).unwrap(), motion).unwrap();
         }
         let end = scene[upper].transform().unwrap();
-        assert_eq!((end.position, end.scale), (start.position, start.scale));
+        assert_eq!((end.translation, end.scale), (start.translation, start.scale));
         assert!(end.rotation.angle_to(start.rotation).to_radians() < 1e-11);
         let turned = Affine3::rotation(end.rotation);
         assert!((turned.determinant() - 1.0).abs() < 1e-14);

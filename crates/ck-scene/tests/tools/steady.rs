@@ -29,14 +29,15 @@ fn poses() -> Vec<Scene> {
     (0..6).map(pose).collect()
 }
 
-fn framings() -> [Framing; 4] {
+fn framings() -> [(Framing, View); 4] {
     let usual = Framing::default();
-    [
-        usual,
-        Framing { fov: None, up: Vector3::Z, ..usual },
-        Framing { elevation: Some(Angle::degrees(90.0)), ..usual },
-        Framing { fov: Some(Angle::degrees(100.0)), up: -Vector3::X, ..usual },
-    ]
+    let framings = [
+        (usual, Vector3::Y),
+        (Framing { fov: None, ..usual }, Vector3::Z),
+        (Framing { elevation: Some(Angle::degrees(90.0)), ..usual }, Vector3::Y),
+        (Framing { fov: Some(Angle::degrees(100.0)), ..usual }, -Vector3::X),
+    ];
+    framings.map(|(framing, up)| (framing, View::new(SIZE).with_up(up)))
 }
 
 #[track_caller]
@@ -48,8 +49,8 @@ fn assert_fits(reaches: impl Iterator<Item = f64>) {
 #[test]
 fn one_eye_just_fits_every_pose() {
     let poses = poses();
-    for framing in framings() {
-        let eye = framing.steady_eye(&poses, SIZE).unwrap();
+    for (framing, view) in framings() {
+        let eye = framing.steady_eye(&poses, &view).unwrap();
         assert_fits(poses.iter().map(|pose| reach(pose, eye)));
     }
 }
@@ -57,9 +58,9 @@ fn one_eye_just_fits_every_pose() {
 #[test]
 fn a_turntable_just_fits_every_pose_all_the_way_round() {
     let poses = poses();
-    for framing in framings() {
+    for (framing, view) in framings() {
         for poses in [&poses[..1], &poses] {
-            let table = Turntable::framing(&framing, poses, SIZE).unwrap();
+            let table = Turntable::framing(&framing, poses, &view).unwrap();
             let eyes = (0..90).map(|frame| table.eye(frame, 90));
             assert_fits(eyes.flat_map(|eye| poses.iter().map(move |pose| reach(pose, eye))));
             let pivots =

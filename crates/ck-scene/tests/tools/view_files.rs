@@ -74,8 +74,7 @@ fn a_saved_view_comes_back_bit_for_bit_over_any_base() {
         scene.set_transform(upper, pose.with_scale([1.0, 1.0 + x / 7.0, -1.0])).unwrap();
         scene[lower].hidden = round % 2 == 0;
         let angle = Angle::radians(1.0 + x / 2.0);
-        let framing =
-            Framing { azimuth: Some(angle), up: Vector3::new(x, 1.0, 0.0), ..Framing::default() };
+        let framing = Framing { azimuth: Some(angle), ..Framing::default() };
         let viewpoint: Viewpoint = match round % 6 {
             0 => framing.into(),
             1 => Framing { fov: None, zoom: 1.0 + x / 3.0, ..framing }.into(),
@@ -83,7 +82,7 @@ fn a_saved_view_comes_back_bit_for_bit_over_any_base() {
             other => eyes()[other as usize - 3].orbited(Vector3::Y, angle).into(),
         };
         let mut view = View::new(SIZE).with_viewpoint(viewpoint).with_samples(Samples::Four);
-        view.exposure = x as f32;
+        (view.exposure, view.up) = (x as f32, Vector3::new(x, 1.0, 0.0));
         view.overlays.grid = round % 4 == 0;
         view.lighting =
             [Lighting::Studio, Lighting::Scene { ambient: x.abs() as f32 }][round as usize / 30];
@@ -105,12 +104,7 @@ fn cameras_as_people_write_them() {
     let middle = scene.bounds().center();
     let mut viewpoint =
         |json: &str| apply(&format!(r#"{{"camera": {json}}}"#), &mut scene).unwrap().viewpoint;
-    let framing = Framing {
-        azimuth: Some(Angle::degrees(90.0)),
-        up: Vector3::Z,
-        fov: None,
-        ..Framing::default()
-    };
+    let framing = Framing { azimuth: Some(Angle::degrees(90.0)), fov: None, ..Framing::default() };
     assert_eq!(viewpoint(r#"{"azimuth": 90, "up": "Z", "ortho": true}"#), framing.into());
     assert_eq!(viewpoint(r#"{"node": "body/head"}"#), camera.into());
     let eye = Eye::looking_at(Point3::new(1.0, 2.0, 9.0), middle, Vector3::Y).unwrap();
@@ -119,6 +113,9 @@ fn cameras_as_people_write_them() {
     assert!(
         matches!(viewpoint(r#"{"near": 2}"#), Viewpoint::Eye(eye) if eye.camera.near == Some(2.0))
     );
+    let mut up = |json: &str| apply(&format!(r#"{{"camera": {json}}}"#), &mut scene).unwrap().up;
+    assert_eq!(up(r#"{"azimuth": 90, "up": "z"}"#), Vector3::Z);
+    assert_eq!(up(r#"{"eye": [1, 2, 9], "up": "z"}"#), Vector3::Y);
 }
 
 #[test]

@@ -147,12 +147,12 @@ impl Shot<'_> {
         self.with_data_draws(|draws| {
             for top in (0..height).step_by(band_rows) {
                 let rows = band_rows.min(height - top);
-                let window = Rect::new([0, top as i32], [width as u32, rows as u32]);
+                let crop = Rect::new([0, top as i32], [width as u32, rows as u32]);
                 ids.resize(width * rows, PrimitiveId::NONE);
                 stored_depths.resize(if only_triangles { 0 } else { ids.len() }, 0.0);
                 let depths = (!only_triangles).then_some(&mut stored_depths[..]);
                 let target = DataTarget { depths, ids: Some(ids) };
-                renderer.render_data(&self.frame().with_window(window), draws, target)?;
+                renderer.render_data(&self.frame().with_crop(crop), draws, target)?;
 
                 let mut stored_depths = &mut stored_depths[..];
                 let strips = ids.chunks(width * job_rows).enumerate().map(|(index, ids)| Strip {

@@ -67,8 +67,8 @@ impl<'a> Casters<'a> {
         draws.par_extend(self.shapes.par_iter().zip(&*surfaces).map(
             |((shape, world), surface)| {
                 Draw::new(shape.mesh.primitives(), surface)
-                    .transform(to_clip * (*from_world * *world))
-                    .depth_offset(depth_offset)
+                    .with_transform(to_clip * (*from_world * *world))
+                    .with_depth_offset(depth_offset)
             },
         ));
         work(&draws);

@@ -98,7 +98,7 @@ impl Lights {
         let (to_world, from_world) = (pose.to_affine(), pose.inverse().to_affine());
         let (mut lamps, mut sources) = (Vec::new(), Vec::new());
         let mut cast = |beam, to_world: &Affine3, side, most| {
-            let source = Source::new(beam, to_world, side, view.upward());
+            let source = Source::new(beam, to_world, side, view.up);
             sources.push(source.filter(|_| casts && sources.len() < most)?);
             Some(sources.len() - 1)
         };

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use ck_math::Affine2;
 use ck_raster::lanes::outlined;
-use ck_raster::{F32, Footprint, Rgba, Sampler, Simd, Vec2};
+use ck_raster::{F32, Footprint, Rgba, Sampler, Simd, Vec2, f32_rows};
 
-use super::varyings::narrow;
 use super::{Pixels, apart};
 use crate::{Map, Material, Mesh};
 
@@ -31,7 +30,7 @@ pub(super) struct Maps<'a> {
     pairs: u8,
     anisotropy: u8,
     /// For each slot whose map lies as the lead does, the first slot that has its texture.
-    staged: [Option<u8>; ck_raster::Maps::MOST],
+    staged: [Option<u8>; ck_raster::Maps::MAX_TEXTURES],
     is_lead_moved: bool,
     pub(super) has_normals: bool,
 }
@@ -53,8 +52,8 @@ impl<'a> Maps<'a> {
     }
 
     pub(super) fn all(mesh: &Mesh, material: &'a Material, anisotropy: u8) -> Self {
-        let maps =
-            Self::with(mesh, material.maps(), anisotropy).staging(material, ck_raster::Maps::MOST);
+        let maps = Self::with(mesh, material.maps(), anisotropy)
+            .staging(material, ck_raster::Maps::MAX_TEXTURES);
         let coat = material.clearcoat.as_ref().and_then(|coat| coat.normal_map.as_ref());
         Self { has_normals: material.normal_map.is_some() || coat.is_some(), ..maps }
     }
@@ -192,7 +191,7 @@ impl<S: Simd> Texels<'_, S> {
 }
 
 #[inline(always)]
-fn slots(material: &Material) -> [&Option<Map>; ck_raster::Maps::MOST] {
+fn slots(material: &Material) -> [&Option<Map>; ck_raster::Maps::MAX_TEXTURES] {
     let Material {
         color_map, metallic_roughness_map, normal_map, occlusion_map, emission_map, ..
     } = material;
@@ -202,7 +201,7 @@ fn slots(material: &Material) -> [&Option<Map>; ck_raster::Maps::MOST] {
 /// From a mesh's coordinates to a map's.
 #[inline(always)]
 fn on<S: Simd>(map: &Map, at: Footprint<F32<S>>) -> Footprint<F32<S>> {
-    let [[a, b, u], [c, d, v]] = narrow(map.transform.to_rows());
+    let [[a, b, u], [c, d, v]] = f32_rows(map.transform.to_rows());
     let (across, down) = (Vec2::new(a, c), Vec2::new(b, d));
     Footprint {
         uv: across * at.uv.x + down * at.uv.y + Vec2::new(u, v),

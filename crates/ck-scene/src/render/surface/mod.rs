@@ -16,7 +16,6 @@ use ck_raster::{
 };
 pub(super) use false_color::DepthRamp;
 use maps::Maps;
-pub(super) use varyings::narrow;
 use varyings::{Feed, Varyings};
 
 use super::glass::Glass;
@@ -201,8 +200,8 @@ impl Shader for Surface<'_> {
     }
 
     #[inline(always)]
-    fn request<S: Simd>(&self, index: I32<S>) {
-        self.feed.request(index);
+    fn prefetch<S: Simd>(&self, index: I32<S>) {
+        self.feed.prefetch(index);
     }
 
     fn maps(&self) -> ck_raster::Maps<'_> {

@@ -1,6 +1,6 @@
 //! From a mesh's vertices to positions, normals and tangents at pixels, in the space of shading.
 
-use ck_raster::{F32, Footprint, I32, Rgba, Simd, Vec2, Vec3, Vec4, Vertex, attributes};
+use ck_raster::{F32, Footprint, I32, Rgba, Simd, Vec2, Vec3, Vec4, Vertex, attributes, f32_rows};
 
 use super::Pixels;
 use super::maps::Maps;
@@ -66,14 +66,14 @@ impl<'a> Feed<'a> {
         let mesh = &placed.shape.mesh;
         if mesh.normals().is_some() {
             self.fields |= NORMAL;
-            self.normal_to_shading = narrow(placed.to_view.normal_rows());
+            self.normal_to_shading = f32_rows(placed.to_view.normal_rows());
             // No column is longer than 1, so only a rotation or a mirror keeps volumes.
             let [x, y, z] = self.normal_to_shading.map(Vec3::from);
             self.stretches = x.cross(y).dot(z).abs() < 0.9999;
         }
         if with_positions || mesh.normals().is_none() {
             self.fields |= POSITION;
-            self.to_shading = narrow((shot.lights.to_shading() * placed.to_view).to_rows());
+            self.to_shading = f32_rows((shot.lights.to_shading() * placed.to_view).to_rows());
         }
         if self.wants_tangents && mesh.tangents().is_some() {
             self.fields |= TANGENT;
@@ -104,19 +104,19 @@ impl<'a> Feed<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn request<S: Simd>(&self, index: I32<S>) {
+    pub(super) fn prefetch<S: Simd>(&self, index: I32<S>) {
         let Some(mesh) = self.mesh else { return };
         if let (true, Some(normals)) = (self.has(NORMAL), mesh.normals()) {
-            normals.request(index);
+            normals.prefetch(index);
         }
         if let (true, Some(tangents)) = (self.has(TANGENT), mesh.tangents()) {
-            tangents.request(index);
+            tangents.prefetch(index);
         }
         if let Some(colors) = mesh.colors() {
-            colors.request(index);
+            colors.prefetch(index);
         }
         if self.has(UV) {
-            mesh.uvs()[usize::from(self.uv_sets[0])].request(index);
+            mesh.uvs()[usize::from(self.uv_sets[0])].prefetch(index);
         }
     }
 
@@ -236,10 +236,4 @@ impl<'a> Feed<'a> {
     fn seen_side<S: Simd>(&self, pixels: &Pixels<S>, normal: Vec3<F32<S>>) -> Vec3<F32<S>> {
         if self.is_two_sided { pixels.is_front().select(normal, -normal) } else { normal }
     }
-}
-
-pub(in crate::render) fn narrow<const COLUMNS: usize, const ROWS: usize>(
-    rows: [[f64; COLUMNS]; ROWS],
-) -> [[f32; COLUMNS]; ROWS] {
-    rows.map(|row| row.map(|entry| entry as f32))
 }
