@@ -100,9 +100,9 @@ impl Header {
                 b"format" => encoding = Some(Encoding::read(words)?),
                 b"element" => {
                     let mut element = Element::read(words)?;
-                    // Only the first of each kind is read.
-                    if element.count > 0
-                        && std::mem::replace(&mut is_declared[element.kind as usize], true)
+                    // Only the first of each kind that has any records is read.
+                    if element.count == 0
+                        || std::mem::replace(&mut is_declared[element.kind as usize], true)
                     {
                         element.kind = Kind::Unknown;
                     }

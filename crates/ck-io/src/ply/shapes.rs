@@ -33,9 +33,7 @@ pub(super) fn build(
         colors: Attribute::per_position(&colors),
         ..Polygons::default()
     };
-    tables.retain(|(it, _)| {
-        it.count > 0 && matches!(it.kind, Kind::Face | Kind::Strips | Kind::Edge)
-    });
+    tables.retain(|(it, _)| matches!(it.kind, Kind::Face | Kind::Strips | Kind::Edge));
 
     let mut meshes = Vec::new();
     if tables.is_empty() {
@@ -49,7 +47,9 @@ pub(super) fn build(
         meshes.push(points.into_meshes(&mut import.budget)?);
     }
     for (element, mut table) in tables {
-        if element.property(Role::From).is_none() {
+        if element.kind == Kind::Edge && element.property(Role::Indices).is_none() {
+            require(element, &[Role::From, Role::To], "vertex1 and vertex2")?;
+        } else {
             require(element, &[Role::Indices], "a list named vertex_indices")?;
         }
         if element.kind == Kind::Face && table.sizes.iter().any(|&size| size < 3) {
@@ -75,7 +75,7 @@ pub(super) fn build(
 }
 
 fn require(element: &Element, roles: &[Role], what: &str) -> Result<()> {
-    if element.count == 0 || roles.iter().all(|&role| element.property(role).is_some()) {
+    if roles.iter().all(|&role| element.property(role).is_some()) {
         return Ok(());
     }
     let cause = format!("the element \"{}\" needs {what}", element.name);

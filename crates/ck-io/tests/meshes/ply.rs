@@ -126,6 +126,20 @@ fn elements_that_are_left_out_are_named() {
 }
 
 #[test]
+fn an_empty_element_does_not_hide_the_next_of_its_kind() {
+    let ring = Solid::ring(4);
+    let clean = String::from_utf8(ring.ply("ascii")).unwrap();
+    let file = clean.replace("element vertex", "element point 0\nelement vertex");
+    assert_is(&load("a.ply", file), &ring);
+}
+
+#[test]
+fn an_edge_needs_both_of_its_ends() {
+    let message = refusal("a.ply", square("element edge 1;int vertex1", "0"));
+    assert!(message.ends_with("the element \"edge\" needs vertex1 and vertex2"), "{message}");
+}
+
+#[test]
 fn damage_is_refused_with_its_place() {
     let faces = |body| square("element face 2;list uchar int vertex_indices", body);
     for (body, message) in [
