@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use ck_math::Affine2;
 use ck_scene::{AlphaMode, Material, Mesh, Rgba, Shading, Specular, Srgba8, Topology};
 use rayon::prelude::*;
 
@@ -10,6 +11,12 @@ pub(crate) const PLAIN: Srgba8 = Srgba8::opaque(0xB4, 0xBE, 0xCC);
 
 /// The roughness of what a file gives none. Its highlights are broad enough to show curvature.
 const SATIN: f32 = 0.45;
+
+/// A map's transform, from a scale and an offset in axes that start at the bottom left. The mesh's
+/// coordinates have been flipped to start at the top, so this flips them back, and then again.
+pub(crate) fn placed_from_bottom_left([x, y]: [f64; 2], [u, v]: [f64; 2]) -> Affine2 {
+    Affine2::from_rows([[x, 0.0, u], [0.0, y, 1.0 - y - v]])
+}
 
 /// That of a surface with vertex colours, which is mostly a scan that has its highlights in them.
 const MATTE: f32 = 0.8;

@@ -7,6 +7,7 @@ use ck_scene::{AlphaMode, Material, Rgba, Shading};
 use super::library::Library;
 use crate::error::Result;
 use crate::import::Import;
+use crate::paint::placed_from_bottom_left;
 use crate::paint::{PLAIN, roughness_of, satin, specular_of, vertex_colors};
 use crate::xml::Element;
 
@@ -165,13 +166,13 @@ impl<'a> Reader<'a, '_> {
         });
         // Maya's placement, which other exporters copy. It is in axes that start at the bottom left.
         let extra = |tag| Some(element.descendant(tag)?.numbers::<1>().ok()?[0]);
-        let [x, y] = ["repeatU", "repeatV"].map(|tag| extra(tag).unwrap_or(1.0));
-        let [u, v] = ["offsetU", "offsetV"].map(|tag| extra(tag).unwrap_or(0.0));
+        let scale = ["repeatU", "repeatV"].map(|tag| extra(tag).unwrap_or(1.0));
+        let offset = ["offsetU", "offsetV"].map(|tag| extra(tag).unwrap_or(0.0));
         Ok(TextureUse {
             image,
             coordinates: element.attribute("texcoord").unwrap_or_default(),
             sampler: Sampler { wrap: wrap.map(Option::unwrap_or_default), ..Sampler::TRILINEAR },
-            transform: Affine2::from_rows([[x, 0.0, u], [0.0, y, 1.0 - y - v]]),
+            transform: placed_from_bottom_left(scale, offset),
         })
     }
 }

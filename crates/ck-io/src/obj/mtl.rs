@@ -6,6 +6,7 @@ use ck_math::Affine2;
 
 use crate::error::{Error, Result};
 use crate::import::{Import, Source};
+use crate::paint::placed_from_bottom_left;
 use crate::text::{Words, lower};
 
 /// A `map_` statement.
@@ -161,8 +162,7 @@ impl MapUse {
                 _ => name.get_or_insert(start..start).end = text.len() - words.rest().len(),
             }
         }
-        let ([x, y], [u, v]) = (scale, offset);
-        map.transform = Affine2::from_rows([[x, 0.0, u], [0.0, y, 1.0 - y - v]]);
+        map.transform = placed_from_bottom_left(scale, offset);
         Ok(name.and_then(|name| text.get(name)).map(|file| Self { file: file.into(), ..map }))
     }
 }
