@@ -47,7 +47,7 @@ pub(crate) struct Diff {
 
 impl Diff {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let tolerance = Tolerance { steps: self.tolerance, pixels: self.outliers };
+        let tolerance = Tolerance { steps: self.tolerance, outliers: self.outliers };
         present(&Review::diff(&self.old, &self.new, tolerance)?, self.output.as_deref())
     }
 }

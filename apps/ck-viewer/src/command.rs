@@ -113,8 +113,8 @@ fn open(subject: &Subject, flags: &SceneFlags) -> Result<Content, Refusal> {
         }
         _ => None,
     };
-    let (subject, settings) = match demo {
-        Some((demo, settings)) => (Some(Subject::Demo(demo.name)), settings),
+    let (subject, parameters) = match demo {
+        Some((demo, parameters)) => (Some(Subject::Demo(demo.name)), parameters),
         None => (view_file.model.map(Subject::Model), Default::default()),
     };
     Ok(Content {
@@ -124,7 +124,7 @@ fn open(subject: &Subject, flags: &SceneFlags) -> Result<Content, Refusal> {
         subject,
         unposed,
         moment,
-        settings,
+        parameters,
         files,
         ..Content::new(scene, view)
     })

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use ck_demos::Settings;
+use ck_demos::Parameters;
 use ck_scene::{Scene, View};
 
 /// Something to open.
@@ -93,8 +93,8 @@ pub(crate) struct Content {
     pub(crate) unposed: Option<Scene>,
     /// The moment that `scene` has been set to, unless it is at rest.
     pub(crate) moment: Option<Moment>,
-    /// The settings that a demo was built with.
-    pub(crate) settings: Settings,
+    /// The parameters that a demo was built with.
+    pub(crate) parameters: Parameters,
     /// The file that the view's environment came from, for saved views to name.
     pub(crate) environment: Option<PathBuf>,
     /// What was wrong with its files.

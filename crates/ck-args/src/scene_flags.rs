@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ck_demos::{Demo, Settings};
+use ck_demos::{Demo, Parameters};
 use ck_scene::ViewFile;
 use ck_scene::view_file::AnimationChoice;
 
@@ -110,12 +110,12 @@ impl SceneFlags {
             let names: Vec<_> = ck_demos::ALL.iter().map(|demo| demo.name).collect();
             self.wrong("demo", format!("there is no {name:?}; choose from {}", names.join(", ")))
         })?;
-        let mut settings = Settings::from_parameters(&file.parameters, demo.controls)
+        let mut parameters = Parameters::from_stored(&file.parameters, demo.controls)
             .map_err(|error| self.wrong("parameters", error.to_string()))?;
         if let Some(seconds) = self.pose.time.or(file.time).filter(|&seconds| seconds != 0.0) {
-            settings.play(demo.controls, seconds);
+            parameters.play(demo.controls, seconds);
         }
-        Ok(Stage::of_demo(demo, settings))
+        Ok(Stage::of_demo(demo, parameters))
     }
 
     /// Leaves the animation and the time that count in the stage's view file.

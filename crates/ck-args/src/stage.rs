@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ck_demos::{Demo, Settings};
+use ck_demos::{Demo, Parameters};
 use ck_io::{Model, Warning};
 use ck_scene::math::Point3;
 use ck_scene::{Eye, Scene, View, ViewFile};
@@ -15,8 +15,8 @@ pub struct Stage {
     pub scene: Scene,
     /// The view.
     pub view: View,
-    /// The demo that the scene is, if it is one, and its settings.
-    pub demo: Option<(&'static Demo, Settings)>,
+    /// The demo that the scene is, if it is one, and its parameters.
+    pub demo: Option<(&'static Demo, Parameters)>,
     /// The view file, with the model or demo, the animation and the time that count.
     pub view_file: ViewFile,
     /// What was wrong with the model's files, for the user to see.
@@ -35,10 +35,10 @@ impl Stage {
         Self { scene, view, demo: None, view_file, warnings, files, named }
     }
 
-    /// A demo with these settings, and its own view.
-    pub fn of_demo(demo: &'static Demo, settings: Settings) -> Self {
-        let stage = Self::new(demo.scene(&settings), demo.view());
-        Self { demo: Some((demo, settings)), ..stage }
+    /// A demo with these parameters, and its own view.
+    pub fn of_demo(demo: &'static Demo, parameters: Parameters) -> Self {
+        let stage = Self::new(demo.scene(&parameters), demo.view());
+        Self { demo: Some((demo, parameters)), ..stage }
     }
 
     /// As [`View::eye`], but with a target to turn about even for a camera node, which has none.
@@ -56,7 +56,7 @@ impl Stage {
 
 impl From<&'static Demo> for Stage {
     fn from(demo: &'static Demo) -> Self {
-        Self::of_demo(demo, Settings::default())
+        Self::of_demo(demo, Parameters::default())
     }
 }
 

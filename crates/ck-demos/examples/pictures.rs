@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ck_demos::Settings;
+use ck_demos::Parameters;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let docs = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/images");
@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for demo in ck_demos::ALL {
         let mut view = demo.view();
         view.size = if demo.name == "robots" { [1280, 640] } else { [880, 660] };
-        let image = demo.scene(&Settings::default()).render(&view)?;
+        let image = demo.scene(&Parameters::default()).render(&view)?;
         image.save_png(folder.join(demo.name).with_extension("png"))?;
     }
     Ok(())

@@ -10,7 +10,7 @@ use ck_scene::math::{Affine2, Affine3, Point2, Point3, Vector2, Vector3};
 use crate::Control::{self, Handle, Slider};
 use crate::sheet::palette::{AMBER, INK, NOTE, ROSE, RULE, TEAL, wash};
 use crate::sheet::{self, Card, Pen, rounded};
-use crate::{Built, Demo, Settings};
+use crate::{Built, Demo, Parameters};
 
 const ABOVE: [[f64; 2]; 2] = [[-7.7, 2.45], [-0.4, 4.85]];
 const BELOW: [[f64; 2]; 2] = [[-7.7, -4.75], [-0.4, -0.1]];
@@ -34,10 +34,10 @@ pub(crate) const DEMO: Demo = Demo {
     view: sheet::view,
 };
 
-fn scene(settings: &Settings) -> Built<Scene> {
+fn scene(parameters: &Parameters) -> Built<Scene> {
     let mut scene = Scene::new();
-    let [a, b, p, q, r] = [A, B, P, Q, R].map(|handle| settings.point(&handle));
-    let [t, u, v, x, y] = [T, U, V, X, Y].map(|slider| settings.number(&slider));
+    let [a, b, p, q, r] = [A, B, P, Q, R].map(|handle| parameters.point(&handle));
+    let [t, u, v, x, y] = [T, U, V, X, Y].map(|slider| parameters.number(&slider));
 
     let mut card = Card::new("Two points span a line", [-8.0, 1.3, -0.1, 6.0]);
     card.dashes(a.lerp(b, -0.5), a.lerp(b, 1.5), NOTE);

@@ -12,7 +12,7 @@ use ck_scene::{Beam, Light, Material, Mesh, Scene, Shape, Srgba8};
 use crate::Control::{self, Handle, Slider};
 use crate::sheet::palette::{AMBER, INK, NOTE, ROSE, RULE, TEAL, wash};
 use crate::sheet::{self, Card, Pen, rounded};
-use crate::{Built, Demo, Settings};
+use crate::{Built, Demo, Parameters};
 
 const YARD: [[f64; 2]; 2] = [[2.45, -4.05], [7.35, 4.75]];
 
@@ -36,16 +36,16 @@ pub(crate) const DEMO: Demo = Demo {
 static MESHES: LazyLock<[Arc<Mesh>; 3]> =
     LazyLock::new(|| [Mesh::disc(), Mesh::sphere(), Mesh::torus(0.004)].map(Arc::new));
 
-fn scene(settings: &Settings) -> Built<Scene> {
+fn scene(parameters: &Parameters) -> Built<Scene> {
     let mut scene = Scene::new();
     let [orbit, heading, field] =
-        [ORBIT, HEADING, FIELD].map(|a| Angle::degrees(settings.number(&a)));
-    let angle = lit(&mut scene, orbit, settings.number(&HEIGHT))?;
+        [ORBIT, HEADING, FIELD].map(|a| Angle::degrees(parameters.number(&a)));
+    let angle = lit(&mut scene, orbit, parameters.number(&HEIGHT))?;
     cosine(angle).add_to(&mut scene)?;
 
     let ahead = Rotation2::from_angle(heading) * Vector2::X;
-    let cone = ViewCone2::new(settings.point(&EYE), ahead, field)?;
-    view_cone(&cone, settings.point(&TARGET)).add_to(&mut scene)?;
+    let cone = ViewCone2::new(parameters.point(&EYE), ahead, field)?;
+    view_cone(&cone, parameters.point(&TARGET)).add_to(&mut scene)?;
     Ok(scene)
 }
 

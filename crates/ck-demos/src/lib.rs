@@ -4,8 +4,8 @@ mod affine;
 mod lambert;
 mod lines;
 mod materials;
+mod parameters;
 mod robots;
-mod settings;
 mod sheet;
 mod skin;
 mod trs;
@@ -13,9 +13,9 @@ mod trs;
 use std::error::Error;
 
 use ck_scene::{Scene, View};
-pub use settings::{Control, SettingError, Settings};
+pub use parameters::{Control, ParameterError, Parameters};
 
-/// A built-in scene, as a function of its [`Settings`].
+/// A built-in scene, as a function of its [`Parameters`].
 #[derive(Clone, Copy, Debug)]
 pub struct Demo {
     /// What [`find`] knows it by.
@@ -24,21 +24,22 @@ pub struct Demo {
     pub caption: &'static str,
     /// Its sliders and handles.
     pub controls: &'static [Control],
-    scene: fn(&Settings) -> Built<Scene>,
+    scene: fn(&Parameters) -> Built<Scene>,
     view: fn() -> View,
 }
 
-/// An error here is a mistake in a demo's source: no settings can cause one.
+/// An error here is a mistake in a demo's source: no parameters can cause one.
 type Built<T = ()> = Result<T, Box<dyn Error>>;
 
 impl Demo {
     /// The scene, quickly enough to be made anew for each frame of a drag. Its nodes have the same
-    /// ids and paths whatever the settings.
-    pub fn scene(&self, settings: &Settings) -> Scene {
-        (self.scene)(settings).expect("settings are kept within the ranges that the tests cover")
+    /// ids and paths whatever the parameters.
+    pub fn scene(&self, parameters: &Parameters) -> Scene {
+        (self.scene)(parameters)
+            .expect("parameters are kept within the ranges that the tests cover")
     }
 
-    /// Whether it has a slider that [plays](Settings::play).
+    /// Whether it has a slider that [plays](Parameters::play).
     pub fn plays(&self) -> bool {
         self.controls.iter().any(|control| matches!(control, Control::Slider { plays: true, .. }))
     }

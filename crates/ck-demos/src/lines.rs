@@ -11,7 +11,7 @@ use ck_scene::{Scene, Srgba8};
 use crate::Control::{self, Handle, Slider};
 use crate::sheet::palette::{AMBER, INK, NOTE, ROSE, RULE, TEAL, wash};
 use crate::sheet::{self, Card, Pen};
-use crate::{Built, Demo, Settings};
+use crate::{Built, Demo, Parameters};
 
 const GRID: [[f64; 2]; 2] = [[-7.25, 1.7], [-0.85, 4.9]];
 const REGIONS: [[f64; 2]; 2] = [[0.55, -4.25], [7.55, 4.95]];
@@ -30,11 +30,11 @@ pub(crate) const DEMO: Demo = Demo {
     view: sheet::view,
 };
 
-fn scene(settings: &Settings) -> Built<Scene> {
+fn scene(parameters: &Parameters) -> Built<Scene> {
     let mut scene = Scene::new();
-    bresenham([START, END].map(|end| settings.point(&end))).add_to(&mut scene)?;
-    octants(Angle::degrees(settings.number(&SLOPE))).add_to(&mut scene)?;
-    clipping([A, B].map(|end| settings.point(&end))).add_to(&mut scene)?;
+    bresenham([START, END].map(|end| parameters.point(&end))).add_to(&mut scene)?;
+    octants(Angle::degrees(parameters.number(&SLOPE))).add_to(&mut scene)?;
+    clipping([A, B].map(|end| parameters.point(&end))).add_to(&mut scene)?;
     Ok(scene)
 }
 

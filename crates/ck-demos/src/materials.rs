@@ -12,7 +12,7 @@ use ck_scene::{Clearcoat, Framing, Image, Map, Material, Mesh, Rgba, Scene, Shap
 use ck_scene::{Transmission, View};
 
 use crate::Control::{self, Slider};
-use crate::{Built, Demo, Settings};
+use crate::{Built, Demo, Parameters};
 
 const HUE: Control = Slider { name: "hue", range: 0.0..=360.0, default: 5.0, plays: true };
 const METALLIC: Control = share("metallic", 0.0);
@@ -44,10 +44,10 @@ static MESHES: LazyLock<[Arc<Mesh>; 2]> =
 static TILES: LazyLock<Map> = LazyLock::new(|| map([640, 128], Encoding::Srgb, tile));
 static DIMPLES: LazyLock<Map> = LazyLock::new(|| map([512, 256], Encoding::Linear, dimple));
 
-fn scene(settings: &Settings) -> Built<Scene> {
+fn scene(parameters: &Parameters) -> Built<Scene> {
     let [metallic, coat, frost, glow, dents] =
-        [METALLIC, COAT, FROST, GLOW, DENTS].map(|slider| settings.number(&slider) as f32);
-    let hue = |turn: f64| rainbow(Angle::degrees(settings.number(&HUE) + turn));
+        [METALLIC, COAT, FROST, GLOW, DENTS].map(|slider| parameters.number(&slider) as f32);
+    let hue = |turn: f64| rainbow(Angle::degrees(parameters.number(&HUE) + turn));
     let by_roughness = |material: Material| {
         [0.05, 0.2, 0.35, 0.55, 0.9].map(|roughness| {
             let mut material = material.clone();

@@ -11,7 +11,7 @@ use ck_scene::{Material, Mesh, Scene, Shape, Srgba8, Topology};
 use crate::Control::{self, Handle, Slider};
 use crate::sheet::palette::{AMBER, INK, NOTE, ROSE, RULE, TEAL, wash};
 use crate::sheet::{self, Card, Pen, pair, rounded};
-use crate::{Built, Demo, Settings};
+use crate::{Built, Demo, Parameters};
 
 const FIGURE: [[f64; 2]; 2] = [[-7.0, -0.5], [-3.8, 1.7]];
 
@@ -39,16 +39,16 @@ const DART: &[[f64; 2]] = &[[0.6, 0.0], [-0.5, 0.45], [-0.25, 0.0], [-0.5, -0.45
 /// The length of 1 in the six small figures.
 const UNIT: f64 = 0.8;
 
-fn scene(settings: &Settings) -> Built<Scene> {
+fn scene(parameters: &Parameters) -> Built<Scene> {
     let mut scene = Scene::new();
-    let turn = Angle::degrees(settings.number(&TURN));
+    let turn = Angle::degrees(parameters.number(&TURN));
     objects(&mut scene, turn)?;
 
     // The handle is in the first figure.
-    let handle = settings.point(&POSITION);
+    let handle = parameters.point(&POSITION);
     let trs = Trs2::from_translation((handle - origin(0)) / UNIT)
         .with_rotation(Rotation2::from_angle(turn))
-        .with_scale([WIDTH, HEIGHT].map(|slider| settings.number(&slider)));
+        .with_scale([WIDTH, HEIGHT].map(|slider| parameters.number(&slider)));
     let t = ("T", Affine2::translation(trs.translation));
     let r = ("R", Affine2::rotation(trs.rotation));
     let s = ("S", Affine2::scale(trs.scale));

@@ -18,12 +18,12 @@ fn picture(pixels: u32, change: fn(u32) -> u8) -> Image {
         let (x, y) = (index % side, index / side);
         [x as u8 ^ change(index), y as u8, (x * y / 64) as u8, u8::MAX]
     };
-    Image::from_rgba(side, side, Vec::from_iter((0..side * side).flat_map(pixel))).unwrap()
+    Image::from_rgba([side, side], Vec::from_iter((0..side * side).flat_map(pixel))).unwrap()
 }
 
 fn compare(bencher: Bencher, pixels: u32, change: fn(u32) -> u8, steps: u8, differs: bool) {
     let (old, new) = (picture(pixels, |_| 0), picture(pixels, change));
-    let tolerance = Tolerance { steps, pixels: 0 };
+    let tolerance = Tolerance { steps, outliers: 0 };
     let difference = || Difference::between(black_box(&old), black_box(&new), tolerance).unwrap();
     assert_eq!(difference().is_some(), differs);
     bencher.counter(pixels).bench_local(difference);

@@ -7,18 +7,18 @@ use crate::image::{Image, channels};
 /// How far an image may stray and still match. The default is exact.
 ///
 /// A pixel counts as different when one of its channels is off by more than `steps`,
-/// and images match when no more than `pixels` pixels count.
+/// and images match when no more than `outliers` pixels count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tolerance {
     /// The change allowed in each channel of every pixel, in steps of 1/255.
     pub steps: u8,
     /// The number of pixels that may change by more than that.
-    pub pixels: u64,
+    pub outliers: u64,
 }
 
 impl Tolerance {
     /// Every channel of every pixel must be equal.
-    pub const EXACT: Self = Self { steps: 0, pixels: 0 };
+    pub const EXACT: Self = Self { steps: 0, outliers: 0 };
 }
 
 /// A rectangle of pixels, counted from the top left corner.
@@ -98,7 +98,7 @@ impl Difference {
                 *found = Self { largest: amount, largest_at: [x, y], old, new, ..*found };
             }
         });
-        Ok(found.filter(|found| found.pixels > tolerance.pixels))
+        Ok(found.filter(|found| found.pixels > tolerance.outliers))
     }
 
     /// The part of the image that differs, as a percentage that never rounds to none or all.

@@ -55,8 +55,7 @@ impl Image {
     /// # Errors
     /// If the size is out of range or does not agree with the number of bytes.
     pub fn from_rgba(
-        width: u32,
-        height: u32,
+        [width, height]: [u32; 2],
         rgba: impl Into<Vec<u8>>,
     ) -> Result<Self, ImageError> {
         let expected = pixel_count(width, height)? * 4;
@@ -134,7 +133,7 @@ pub(crate) fn pixel_count(width: u32, height: u32) -> Result<usize, ImageError> 
 ///
 /// impl ToImage for Icon {
 ///     fn to_image(&self) -> Result<Image, ImageError> {
-///         Image::from_rgba(16, 16, self.0)
+///         Image::from_rgba([16, 16], self.0)
 ///     }
 /// }
 /// ```
@@ -155,14 +154,14 @@ impl ToImage for Image {
 /// Width, height and bytes, as for [`Image::from_rgba`].
 impl<Bytes: AsRef<[u8]>> ToImage for (u32, u32, Bytes) {
     fn to_image(&self) -> Result<Image, ImageError> {
-        Image::from_rgba(self.0, self.1, self.2.as_ref())
+        Image::from_rgba([self.0, self.1], self.2.as_ref())
     }
 }
 
 #[cfg(feature = "raster")]
 impl ToImage for ck_raster::Image {
     fn to_image(&self) -> Result<Image, ImageError> {
-        Image::from_rgba(self.width(), self.height(), self.as_bytes())
+        Image::from_rgba(self.size(), self.as_bytes())
     }
 }
 

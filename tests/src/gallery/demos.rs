@@ -1,6 +1,6 @@
-//! The demos, each with its default settings.
+//! The demos, each with its default parameters.
 
-use ck_demos::Settings;
+use ck_demos::Parameters;
 use ck_raster::math::Vector3;
 use ck_scene::{Lighting, Renderer, Samples, Shading, Srgba8, ToneMap};
 
@@ -24,7 +24,7 @@ fn materials(renderer: &mut Renderer) -> Drawn {
     let demo = ck_demos::find("materials").ok_or("no such demo")?;
     let mut view = demo.view();
     view.size = [560, 420];
-    shoot(renderer, &demo.scene(&Settings::default()), &view)
+    shoot(renderer, &demo.scene(&Parameters::default()), &view)
 }
 
 /// From the demo's own camera, and just large enough for its labels to be read.
@@ -37,5 +37,5 @@ fn demo(renderer: &mut Renderer, name: &str, lighting: Lighting) -> Drawn {
         .with_tone_map(ToneMap::None)
         .with_lighting(lighting);
     (view.size, view.exposure) = ([560, 420], 0.0);
-    shoot(renderer, &demo.scene(&Settings::default()), &view)
+    shoot(renderer, &demo.scene(&Parameters::default()), &view)
 }

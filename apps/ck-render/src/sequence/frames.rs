@@ -1,7 +1,7 @@
 //! One model's frames.
 
 use ck_args::{SceneFlags, Stage};
-use ck_demos::Settings;
+use ck_demos::Parameters;
 use ck_scene::view_file::AnimationChoice;
 use ck_scene::{Eye, Turntable, Viewpoint};
 
@@ -145,7 +145,7 @@ impl Player {
         };
         let duration = match (first.scene.animations().get(index), &first.demo) {
             (Some(animation), _) => animation.duration(),
-            (None, Some((demo, _))) if demo.plays() => Settings::PERIOD,
+            (None, Some((demo, _))) if demo.plays() => Parameters::PERIOD,
             _ => return Err(WrongUsage("--play: nothing in the scene moves".into())),
         };
         let (mut flags, start) = (flags.clone(), first.view_file.time.unwrap_or(0.0));

@@ -77,7 +77,7 @@ fn a_demo_is_drawn_from_its_own_view() {
     let folder = Folder::new();
     folder.run("--demo robots --size 160x120", 0);
     let demo = ck_demos::find("robots").unwrap();
-    let (scene, mut view) = (demo.scene(&ck_demos::Settings::default()), demo.view());
+    let (scene, mut view) = (demo.scene(&ck_demos::Parameters::default()), demo.view());
     view.size = [160, 120];
     assert!(folder.open("robots.png") == scene.render(&view).unwrap());
 }

@@ -1,6 +1,6 @@
 //! View files, and the shading modes.
 
-use ck_demos::Settings;
+use ck_demos::Parameters;
 use ck_scene::math::{Angle, Rotation3, Vector3};
 use ck_scene::{Image, Overlays, ViewFile, ViewShading};
 
@@ -14,8 +14,8 @@ fn drawn(folder: &Folder, flags: &str) -> Image {
 #[test]
 fn a_captured_view_gives_the_same_pixels() {
     let (folder, demo) = (Folder::new(), ck_demos::find("skin").unwrap());
-    let settings = Settings::default().with("turn", [100.0 / 3.0]).with("to", [-4.0, 3.0]);
-    let (loaded, mut view) = (demo.scene(&settings), demo.view());
+    let parameters = Parameters::default().with("turn", [100.0 / 3.0]).with("to", [-4.0, 3.0]);
+    let (loaded, mut view) = (demo.scene(&parameters), demo.view());
     let mut scene = loaded.clone();
     let [arm, leg] = ["left arm", "left leg"].map(|name| scene.find(name).unwrap());
     scene[arm].transform_mut().unwrap().rotation = Rotation3::about_z(Angle::degrees(70.0));
@@ -24,7 +24,7 @@ fn a_captured_view_gives_the_same_pixels() {
     view.viewpoint = view.eye(&scene).unwrap().orbited(Vector3::Y, Angle::degrees(-9.0)).into();
 
     let mut file = ViewFile::capture(&scene, &loaded, &view).unwrap();
-    (file.demo, file.parameters) = (Some(demo.name.into()), settings.to_parameters());
+    (file.demo, file.parameters) = (Some(demo.name.into()), parameters.to_stored());
     file.save(folder.path("posed.json")).unwrap();
     assert!(drawn(&folder, "--view posed.json").pixels() == scene.render(&view).unwrap().pixels());
 }
@@ -93,7 +93,7 @@ fn a_wrong_view_file_is_named_with_its_fault() {
 #[test]
 fn shading_modes_and_edges_are_those_of_the_library() {
     let (folder, demo) = (Folder::new(), &ck_demos::ALL[0]);
-    let (scene, mut view) = (demo.scene(&Settings::default()), demo.view());
+    let (scene, mut view) = (demo.scene(&Parameters::default()), demo.view());
     view.size = [80, 60];
     for (flags, view) in [
         ("--shading normals", view.clone().with_shading(ViewShading::Normals)),

@@ -45,10 +45,11 @@ pub(crate) struct Document {
 
 impl Document {
     pub(crate) fn new(content: Content) -> Self {
-        let Content { scene, view, subject, unposed, moment, settings, environment, .. } = content;
+        let Content { scene, view, subject, unposed, moment, parameters, environment, .. } =
+            content;
         Self {
             unposed: unposed.unwrap_or_else(|| scene.clone()),
-            lesson: Lesson::of(subject.as_ref(), settings),
+            lesson: Lesson::of(subject.as_ref(), parameters),
             subject,
             moment,
             environment_file: environment,
@@ -220,7 +221,7 @@ impl Document {
         self.orphans.poses.keys().chain(self.orphans.joints.keys()).cloned().collect()
     }
 
-    /// Builds a demo's scene again from its settings.
+    /// Builds a demo's scene again from its parameters.
     pub(crate) fn rebuild(&mut self) {
         if let Some(scene) = self.lesson.as_ref().map(Lesson::scene) {
             self.replace_scene(scene);

@@ -27,13 +27,13 @@ pub(super) fn show(ui: &mut Ui, app: &mut App) {
             play_button(ui, app);
         }
     });
-    let setting = app.document.lesson().and_then(|lesson| settings(ui, lesson));
-    if let Some(change) = setting.or(joints(ui, &app.document)) {
+    let parameter = app.document.lesson().and_then(|lesson| parameters(ui, lesson));
+    if let Some(change) = parameter.or(joints(ui, &app.document)) {
         app.document.edit(change);
     }
 }
 
-fn settings(ui: &mut Ui, lesson: &Lesson) -> Option<Change> {
+fn parameters(ui: &mut Ui, lesson: &Lesson) -> Option<Change> {
     let mut change = None;
     for control in lesson.demo.controls {
         if let Control::Slider { name, range, .. } = control {

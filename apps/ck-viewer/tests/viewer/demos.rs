@@ -1,6 +1,6 @@
 //! Demos' handles and sliders, playing, and a scene that its program animates.
 
-use ck_demos::{Control, Settings};
+use ck_demos::{Control, Parameters};
 use ck_viewer::Viewer;
 use ck_viewer::egui::PointerButton::Primary;
 use ck_viewer::egui::{Key, Modifiers, vec2};
@@ -23,7 +23,9 @@ fn the_arrows_go_round_the_demos_and_each_has_its_caption_and_picture() {
         assert!(desk.viewer.title().starts_with(demo.name) && desk.says(demo.caption));
         let mut view = demo.view();
         view.size = desk.viewer.view().size;
-        assert!(desk.picture() == packed(&demo.scene(&Settings::default()).render(&view).unwrap()));
+        assert!(
+            desk.picture() == packed(&demo.scene(&Parameters::default()).render(&view).unwrap())
+        );
         desk.key(Key::ArrowRight);
     }
     desk.key(Key::ArrowLeft);
@@ -65,7 +67,7 @@ fn a_slider_is_set_by_the_pointer_and_wraps_round_as_it_plays() {
 
 #[test]
 fn an_update_gets_the_seconds_played() {
-    let scene = ck_demos::ALL[0].scene(&Settings::default());
+    let scene = ck_demos::ALL[0].scene(&Parameters::default());
     let mut desk = Desk::new(Viewer::new(scene).with_update(|scene, seconds| {
         let root = scene.root();
         scene[root].transform_mut().unwrap().translation = Vector3::X * seconds;
@@ -83,7 +85,7 @@ fn an_update_gets_the_seconds_played() {
 #[test]
 fn a_scene_of_ones_own_starts_in_its_view_and_under_its_name() {
     let robots = ck_demos::find("robots").unwrap();
-    let viewer = Viewer::new(robots.scene(&Settings::default()));
+    let viewer = Viewer::new(robots.scene(&Parameters::default()));
     let mut desk = Desk::new(viewer.with_view(robots.view()).with_name("Ours"));
     assert!(desk.viewer.title().starts_with("Ours") && desk.says("Ours"));
     let start = desk.picture();

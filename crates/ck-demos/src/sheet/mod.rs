@@ -1,6 +1,6 @@
 //! The sheet that flat demos are drawn on: cards that cover x from −8 to 8 and y from −6 to 6.
 //!
-//! Nothing leaves the sheet, so a camera that frames it stands still as the settings change, and
+//! Nothing leaves the sheet, so a camera that frames it stands still as the parameters change, and
 //! shows all of it in a picture of any shape.
 
 mod card;

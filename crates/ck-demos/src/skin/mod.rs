@@ -12,7 +12,7 @@ use ck_scene::{Mesh, Scene, Shape, Topology};
 use crate::Control::{self, Handle, Slider};
 use crate::sheet::palette::{AMBER, INK, NOTE, PAGE, ROSE, RULE, TEAL};
 use crate::sheet::{self, Card, Pen, pair, rounded};
-use crate::{Built, Demo, Settings};
+use crate::{Built, Demo, Parameters};
 
 /// The bottom left corner of the whole skin on the sheet, and its side.
 const CORNER: Point2 = Point2::new(-7.1, -0.1);
@@ -38,19 +38,19 @@ const fn on_sheet([u, v]: [f64; 2]) -> [f64; 2] {
     [CORNER.x() + u * SIDE, CORNER.y() + v * SIDE]
 }
 
-fn scene(settings: &Settings) -> Built<Scene> {
+fn scene(parameters: &Parameters) -> Built<Scene> {
     let mut scene = Scene::new();
-    let handles = [FROM, TO].map(|handle| settings.point(&handle));
+    let handles = [FROM, TO].map(|handle| parameters.point(&handle));
     let to_texel = |part: f64| (part * 64.0).round() / 64.0;
     let uvs = handles.map(|at| ((at - CORNER) / SIDE).to_array().map(to_texel));
     whole(&mut scene, handles, uvs)?;
     part(&mut scene, uvs)?;
-    repeated(&mut scene, settings.number(&TILES))?;
+    repeated(&mut scene, parameters.number(&TILES))?;
 
     let mut card = Card::new("Six boxes", [3.5, -6.0, 8.0, 6.0]);
     card.footer(&[("36 quads, one skin", NOTE)]);
     let parent = card.add_to(&mut scene)?;
-    let [turn, stride] = [TURN, STRIDE].map(|slider| Angle::degrees(settings.number(&slider)));
+    let [turn, stride] = [TURN, STRIDE].map(|slider| Angle::degrees(parameters.number(&slider)));
     character::add(&mut scene, parent, Point2::new(5.75, 0.0), turn, stride)?;
     Ok(scene)
 }

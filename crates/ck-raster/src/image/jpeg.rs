@@ -8,7 +8,7 @@ use crate::{Image, Srgba8};
 
 impl Image {
     /// Encodes the image as a JPEG, with a quality from 1 to 100. JPEG has no alpha, so what is
-    /// transparent is laid over white.
+    /// transparent is laid over white. It needs the `jpeg` feature.
     ///
     /// # Errors
     /// Those of `writer`.

@@ -11,6 +11,7 @@ use super::{palette, pixel_count};
 use crate::Image;
 
 /// An animation that loops for ever, written as its frames arrive. It keeps none of them.
+/// It needs the `movie` feature.
 ///
 /// ```
 /// use ck_raster::{Image, Movie, Srgba8};

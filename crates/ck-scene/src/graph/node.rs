@@ -40,7 +40,7 @@ impl Shape {
 /// What a node is. Only a transform has children.
 #[derive(Clone, Debug)]
 pub enum NodeKind {
-    /// A position, rotation and scale, which its children inherit.
+    /// A translation, rotation and scale, which its children inherit.
     Transform(Trs3),
     /// Something to draw.
     Shape(Shape),

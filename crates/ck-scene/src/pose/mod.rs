@@ -76,7 +76,7 @@ impl Scene {
         self.set_transform(part, local)
     }
 
-    /// Replaces a part's position, rotation and scale.
+    /// Replaces a part's translation, rotation and scale.
     ///
     /// # Errors
     /// [`Error::NoSuchNode`] or [`Error::NotATransform`].

@@ -33,7 +33,7 @@ pub struct CameraSettings {
     /// What it looks at from `eye`, if not the middle of the scene.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<[f64; 3]>,
-    /// What is upwards in the picture from `eye` or when framed, if not the scene's up.
+    /// What is upwards in the picture from `eye`, if not the scene's up. When framed, it replaces that.
     #[serde(skip_serializing_if = "Option::is_none", with = "stored")]
     pub up: Option<Vector3>,
     /// The translation of an exact pose.

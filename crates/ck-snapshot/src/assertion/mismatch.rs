@@ -69,7 +69,7 @@ impl Mismatch {
                     "{difference}\n  largest:    at ({x}, {y}), RGBA {old:?} became {new:?}"
                 );
                 if tolerance != Tolerance::EXACT {
-                    let Tolerance { steps, pixels } = tolerance;
+                    let Tolerance { steps, outliers: pixels } = tolerance;
                     text += &format!(
                         "\n  tolerance:  changes up to {steps}/255 are not counted, and the count may be {pixels}"
                     );

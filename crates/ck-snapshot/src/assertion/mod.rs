@@ -27,7 +27,7 @@ use crate::{Image, ToImage, Tolerance};
 ///
 /// let rgba = vec![255; 64 * 48 * 4];
 /// assert_image_snapshot!("white", (64, 48, &rgba));
-/// assert_image_snapshot!("from a GPU", (64, 48, &rgba), Tolerance { steps: 2, pixels: 10 });
+/// assert_image_snapshot!("from a GPU", (64, 48, &rgba), Tolerance { steps: 2, outliers: 10 });
 /// ```
 ///
 /// The snapshot is `snapshots/MODULE__NAME.snap.png`, beside the test's source file.

@@ -85,7 +85,7 @@ fn another_encoding_or_a_tolerated_change_passes() {
         store(folder);
         write(folder.join(format!("{STEM}.snap.png")), reencoded(&gradient(0, 0).to_png()));
         assert_image_snapshot!(String::from("a"), &gradient(0, 0));
-        let tolerance = Tolerance { steps: 2, pixels: 1 };
+        let tolerance = Tolerance { steps: 2, outliers: 1 };
         assert_image_snapshot!("a", gradient(9, 2), tolerance);
         assert_image_snapshot!("a", gradient(1, 50), tolerance);
         assert_contains(

@@ -7,7 +7,7 @@ use ck_snapshot::Image;
 
 pub(crate) fn painted(width: u32, height: u32, paint: impl Fn(u32, u32) -> [u8; 4]) -> Image {
     let pixels = (0..width * height).flat_map(|i| paint(i % width, i / width));
-    Image::from_rgba(width, height, Vec::from_iter(pixels)).unwrap()
+    Image::from_rgba([width, height], Vec::from_iter(pixels)).unwrap()
 }
 
 /// An 8×6 gradient, with `step` added to the green of its first `count` pixels from (3, 2) on.

@@ -79,7 +79,7 @@ fn the_low_byte_of_sixteen_bits_counts() {
     let shallow = painted(1, 1, |_, _| [9, 9, 9, 255]);
     assert_eq!(exactly(&shallow, &deep(9)), None);
     assert_eq!(exactly(&deep(8), &shallow).unwrap().largest, 1);
-    let one_step = Tolerance { steps: 1, pixels: 0 };
+    let one_step = Tolerance { steps: 1, outliers: 0 };
     assert_eq!(Difference::between(&shallow, &deep(200), one_step), Ok(None));
 }
 
@@ -103,7 +103,7 @@ fn a_difference_says_how_many_how_much_and_where() {
 #[test]
 fn tolerances_include_their_limits() {
     let matches = |steps, pixels| {
-        let tolerance = Tolerance { steps, pixels };
+        let tolerance = Tolerance { steps, outliers: pixels };
         Difference::between(&gradient(0, 0), &gradient(3, 2), tolerance).unwrap().is_none()
     };
     assert!(matches(2, 0) && matches(0, 3));
@@ -113,17 +113,17 @@ fn tolerances_include_their_limits() {
 #[test]
 fn equal_bytes_in_another_shape_do_not_match() {
     let [wide, tall] = [(3, 2), (2, 3)].map(|(w, h)| painted(w, h, |_, _| [0; 4]));
-    let outcome = Difference::between(&wide, &tall, Tolerance { steps: 255, pixels: u64::MAX });
+    let outcome = Difference::between(&wide, &tall, Tolerance { steps: 255, outliers: u64::MAX });
     assert_eq!(outcome, Err(SizeMismatch { old: [3, 2], new: [2, 3] }));
 }
 
 #[test]
 fn bad_images_are_refused() {
     assert_eq!(
-        Image::from_rgba(2, 2, [0; 12]),
+        Image::from_rgba([2, 2], [0; 12]),
         Err(ImageError::Length { expected: 16, found: 12 })
     );
-    assert_eq!(Image::from_rgba(0, 2, []), Err(ImageError::Size { width: 0, height: 2 }));
+    assert_eq!(Image::from_rgba([0, 2], []), Err(ImageError::Size { width: 0, height: 2 }));
     let (width, height) = (2_000_000_000, 2_000_000_000);
     let enormous = assembled((width, height), false, &[]);
     assert_eq!(Image::from_png(&enormous), Err(ImageError::Size { width, height }));

@@ -56,7 +56,7 @@ fn folders_are_paired_and_the_largest_change_comes_first() {
 
     let files = |tolerance| Review::diff(old.join("gone.png"), new.join("a-slight.png"), tolerance);
     assert_eq!(listing(&files(Tolerance::EXACT).unwrap()), ["changed a-slight.png"]);
-    assert!(files(Tolerance { steps: 1, pixels: 0 }).unwrap().is_clean());
+    assert!(files(Tolerance { steps: 1, outliers: 0 }).unwrap().is_clean());
 }
 
 #[test]

@@ -11,7 +11,7 @@ use ck_scene::view_file::Parameter;
 pub enum Control {
     /// A number.
     Slider {
-        /// Its label, and its key in [`Settings`].
+        /// Its label, and its key in [`Parameters`].
         name: &'static str,
         /// The values that it can take.
         range: RangeInclusive<f64>,
@@ -22,7 +22,7 @@ pub enum Control {
     },
     /// A point in the world's plane z = 0. The demo draws it, and a viewer lets it be dragged.
     Handle {
-        /// Its key in [`Settings`].
+        /// Its key in [`Parameters`].
         name: &'static str,
         /// Its x and y until it is set.
         default: [f64; 2],
@@ -32,7 +32,7 @@ pub enum Control {
 }
 
 impl Control {
-    /// Its key in [`Settings`].
+    /// Its key in [`Parameters`].
     pub const fn name(&self) -> &'static str {
         match self {
             Self::Slider { name, .. } | Self::Handle { name, .. } => name,
@@ -56,9 +56,9 @@ impl Control {
 /// A control that has no value, or one that it cannot take, has its default. A value beyond a
 /// slider's range or a handle's rectangle counts as the nearest one within.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Settings(BTreeMap<String, Vec<f64>>);
+pub struct Parameters(BTreeMap<String, Vec<f64>>);
 
-impl Settings {
+impl Parameters {
     /// The seconds in which a slider that plays runs through its range.
     pub const PERIOD: f64 = 8.0;
 
@@ -67,7 +67,7 @@ impl Settings {
         self.0.insert(name.into(), numbers.into());
     }
 
-    /// The same settings after [`set`](Self::set).
+    /// The same parameters after [`set`](Self::set).
     pub fn with(mut self, name: impl Into<String>, numbers: impl Into<Vec<f64>>) -> Self {
         self.set(name, numbers);
         self
@@ -110,7 +110,7 @@ impl Settings {
     }
 
     /// The values that have been set, as a view file holds them.
-    pub fn to_parameters(&self) -> BTreeMap<String, Parameter> {
+    pub fn to_stored(&self) -> BTreeMap<String, Parameter> {
         let stored = |numbers: &[f64]| match *numbers {
             [number] => Parameter::Number(number),
             _ => Parameter::List(numbers.to_vec()),
@@ -118,32 +118,33 @@ impl Settings {
         self.iter().map(|(name, numbers)| (name.to_owned(), stored(numbers))).collect()
     }
 
-    /// The settings that a view file's parameters give these controls.
+    /// Those that a view file stores for these controls.
     ///
     /// # Errors
     /// As [`check`](Self::check).
-    pub fn from_parameters(
+    pub fn from_stored(
         parameters: &BTreeMap<String, Parameter>,
         controls: &[Control],
-    ) -> Result<Self, SettingError> {
-        let settings = parameters.iter().fold(Self::default(), |all, (name, value)| match value {
-            Parameter::Number(number) => all.with(name, [*number]),
-            Parameter::List(numbers) => all.with(name, &numbers[..]),
-        });
-        settings.check(controls).map(|()| settings)
+    ) -> Result<Self, ParameterError> {
+        let parameters =
+            parameters.iter().fold(Self::default(), |all, (name, value)| match value {
+                Parameter::Number(number) => all.with(name, [*number]),
+                Parameter::List(numbers) => all.with(name, &numbers[..]),
+            });
+        parameters.check(controls).map(|()| parameters)
     }
 
     /// Checks that each value belongs to one of these controls.
     ///
     /// # Errors
     /// If a name is unknown, or its numbers are too many, too few or not finite.
-    pub fn check(&self, controls: &[Control]) -> Result<(), SettingError> {
+    pub fn check(&self, controls: &[Control]) -> Result<(), ParameterError> {
         self.iter().try_for_each(|(name, numbers)| {
             match controls.iter().find(|control| control.name() == name) {
                 Some(control) if control.admits(numbers) => Ok(()),
-                Some(Control::Slider { name, .. }) => Err(SettingError::NotANumber(name)),
-                Some(Control::Handle { name, .. }) => Err(SettingError::NotAPoint(name)),
-                None => Err(SettingError::Unknown {
+                Some(Control::Slider { name, .. }) => Err(ParameterError::NotANumber(name)),
+                Some(Control::Handle { name, .. }) => Err(ParameterError::NotAPoint(name)),
+                None => Err(ParameterError::Unknown {
                     name: name.to_owned(),
                     known: controls.iter().map(Control::name).collect(),
                 }),
@@ -155,7 +156,7 @@ impl Settings {
 /// Why a value belongs to none of a demo's controls.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum SettingError {
+pub enum ParameterError {
     /// No control has the name.
     #[error("the demo has no parameter {name:?}; it has {}", listed(known))]
     Unknown {
