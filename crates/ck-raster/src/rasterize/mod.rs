@@ -9,6 +9,7 @@ mod depth;
 mod dots;
 mod edges;
 mod lines;
+mod slivers;
 mod small;
 mod visibility;
 
@@ -86,7 +87,8 @@ pub(crate) fn settle<const N: usize>(
                 Shape::Triangles => {
                     let triangles = Triangles::<_, N>::new(packet, site.origin, part, lanes, draw.depth_offset);
                     let large = small::draw(&triangles, &mut visibility);
-                    blocks::draw(&triangles, large, &mut visibility);
+                    let broad = slivers::draw(&triangles, large, &mut visibility);
+                    blocks::draw(&triangles, broad, &mut visibility);
                 }
             }
         }

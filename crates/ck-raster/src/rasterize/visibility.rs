@@ -47,12 +47,29 @@ impl<'a> Visibility<'a> {
     /// Offers one sample from each of the packet's primitives in `lanes`.
     #[inline(always)]
     pub(super) fn scatter<S: Simd>(&mut self, places: I32<S>, depths: I32<S>, lanes: Mask<S>) {
+        let ids = (I32::lane_numbers(places.simd()) + self.first_id).compress(lanes);
+        self.offer(places, depths, lanes, ids);
+    }
+
+    /// Offers the samples in `lanes`, which are all of the packet's primitive in `lane`.
+    #[inline(always)]
+    pub(super) fn scatter_one<S: Simd>(
+        &mut self,
+        lane: usize,
+        places: I32<S>,
+        depths: I32<S>,
+        lanes: Mask<S>,
+    ) {
+        self.offer(places, depths, lanes, I32::splat(places.simd(), self.first_id + lane as i32));
+    }
+
+    /// The ids are without gaps already.
+    #[inline(always)]
+    fn offer<S: Simd>(&mut self, places: I32<S>, depths: I32<S>, lanes: Mask<S>, ids: I32<S>) {
         let at = self.queued % QUEUED;
         places.compress(lanes).write(&mut self.queue[0][at..]);
         depths.compress(lanes).write(&mut self.queue[1][at..]);
-        (I32::lane_numbers(places.simd()) + self.first_id)
-            .compress(lanes)
-            .write(&mut self.queue[2][at..]);
+        ids.write(&mut self.queue[2][at..]);
         self.queued += lanes.count();
         if self.queued >= QUEUED {
             self.finish();

@@ -41,6 +41,29 @@ fn every_kernel_matches_the_reference() {
 }
 
 #[test]
+fn slivers_in_any_direction_match_the_reference() {
+    for (seed, reach) in (0..).zip([15.0, 80.0, 3000.0]) {
+        let random = &mut Random(seed);
+        let mut slivers = soup::<3>(random, SIZE, 300, &[reach]);
+        for ([a, b, c], _) in &mut slivers {
+            let near = *a + (*b - *a) * random.pick(&[0.0, 0.5, 1.0]);
+            [c.x, c.y] =
+                [near.x, near.y].map(|at| ((at + random.real(-1.5..1.5)) * 8.0).round() / 8.0);
+        }
+        let whole = Sketch::new(&slivers);
+        for sketch in [whole.clone(), Sketch { scissor: random.rect(SIZE), ..whole }] {
+            for frame in frames(SIZE) {
+                assert_like_reference(
+                    &frame,
+                    std::slice::from_ref(&sketch),
+                    &format!("reach {reach}"),
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn sloping_depths_match_the_reference_and_end_at_the_far_plane() {
     for (seed, (count, reach)) in (0..).zip([(3000, 2.0), (300, 15.0), (6, 300.0)]) {
         let random = &mut Random(seed);
