@@ -2,6 +2,8 @@
 
 use ck_scene::{Scene, Topology};
 
+use super::Document;
+
 /// A mesh counts once for each shape that has it, hidden or not.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Statistics {
@@ -11,16 +13,28 @@ pub(crate) struct Statistics {
     pub(crate) triangles: usize,
     pub(crate) lines: usize,
     pub(crate) points: usize,
-    /// Of the box around what was shown when it was counted.
+    /// Of the box around what is shown.
     pub(crate) size: Option<[f64; 3]>,
+    /// The document's structure when it was counted, and its revision when it was measured.
+    counted: Option<u64>,
+    measured: Option<u64>,
 }
 
 impl Statistics {
-    pub(crate) fn of(scene: &Scene) -> Self {
-        let bounds = scene.bounds();
-        let size = (!bounds.is_empty()).then(|| bounds.size().to_array());
+    /// Does again as much as the document's changes call for.
+    pub(crate) fn update(&mut self, Document { scene, structure, revision, .. }: &Document) {
+        if self.counted != Some(*structure) {
+            *self = Self { counted: Some(*structure), ..Self::count(scene) };
+        }
+        if self.measured.replace(*revision) != Some(*revision) {
+            let bounds = scene.bounds();
+            self.size = (!bounds.is_empty()).then(|| bounds.size().to_array());
+        }
+    }
+
+    fn count(scene: &Scene) -> Self {
         // The root is not the user's.
-        let mut counts = Self { nodes: scene.node_count() - 1, size, ..Self::default() };
+        let mut counts = Self { nodes: scene.node_count() - 1, ..Self::default() };
         for shape in scene.iter().filter_map(|(_, node)| node.shape()) {
             let mesh = shape.mesh.primitives();
             counts.shapes += 1;

@@ -31,8 +31,7 @@ pub(crate) struct Panels {
     pub(crate) frame_time: Option<Duration>,
     tree: tree::Tree,
     inspector: inspector::Inspector,
-    /// With the [structure](crate::document::Document::structure) that was counted.
-    statistics: Option<(u64, Statistics)>,
+    statistics: Statistics,
 }
 
 impl Panels {
@@ -89,10 +88,7 @@ impl Panels {
         ui.take_available_space();
         // A scroll bar would otherwise float over the values at the ends of the rows.
         ui.spacing_mut().scroll.floating_allocated_width = 8.0;
-        let (structure, height) = (app.document.structure(), ui.available_height());
-        self.statistics.take_if(|(counted, _)| *counted != structure);
-        let count = || (structure, Statistics::of(app.document.scene()));
-        let (_, counts) = *self.statistics.get_or_insert_with(count);
+        let height = ui.available_height();
 
         // Each end scrolls in a low window, so that the tree between them keeps some room.
         let end =
@@ -102,7 +98,12 @@ impl Panels {
             ui.separator();
         }
         let has_inspector = app.document.selection().is_some();
-        let lower = if has_inspector { inspector::HEIGHT } else { statistics::height(&counts) };
+        let lower = if has_inspector {
+            inspector::HEIGHT
+        } else {
+            self.statistics.update(&app.document);
+            statistics::height(&self.statistics)
+        };
         let lower = lower.min(ui.available_height() * 0.6);
         Panel::bottom("details").resizable(false).exact_size(lower).frame(Frame::new()).show(
             ui,
@@ -111,7 +112,7 @@ impl Panels {
                     if has_inspector {
                         self.inspector.show(ui, &mut app.document);
                     } else {
-                        statistics::show(ui, &counts);
+                        statistics::show(ui, &self.statistics);
                     }
                 });
             },

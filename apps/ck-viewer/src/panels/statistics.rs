@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, statistics: &Statistics) {
 }
 
 fn lines(statistics: &Statistics) -> Vec<(&'static str, String)> {
-    let Statistics { nodes, shapes, vertices, triangles, lines, points, size } = *statistics;
+    let Statistics { nodes, shapes, vertices, triangles, lines, points, size, .. } = *statistics;
     let always =
         [("Nodes", nodes), ("Shapes", shapes), ("Vertices", vertices), ("Triangles", triangles)];
     let if_any = [("Lines", lines), ("Points", points)].into_iter().filter(|&(_, it)| it > 0);

@@ -32,6 +32,19 @@ fn a_hidden_node_leaves_the_picture_until_that_is_undone() {
 }
 
 #[test]
+fn the_size_is_that_of_what_shows_now() {
+    let mut scene = Scene::new();
+    for (name, x) in [("near", 0.0), ("far", 6.0)] {
+        let part = scene.add(scene.root(), name, Trs3::from_translation(Vector3::X * x)).unwrap();
+        scene.add(part, "box", Shape::new(Mesh::cube(), Material::default())).unwrap();
+    }
+    let mut desk = Desk::new(Viewer::new(scene));
+    assert!(desk.says("7 × 1 × 1"));
+    desk.press("Hide far");
+    assert!(desk.says("1 × 1 × 1"));
+}
+
+#[test]
 fn a_field_takes_a_typed_number_and_a_drag_as_one_step_each() {
     let mut desk = Desk::start(&[]);
     desk.click(desk.place_of_shape(UPPER_ARM));
