@@ -18,6 +18,9 @@ pub enum Error {
     /// The model could not be loaded.
     #[error(transparent)]
     Model(#[from] ck_io::Error),
+    /// A view file was given as the model.
+    #[error("{0}; this is a view file, so put --view before it")]
+    ViewAsModel(ck_io::Error),
     /// The environment could not be loaded.
     #[error(transparent)]
     Environment(ck_io::Error),

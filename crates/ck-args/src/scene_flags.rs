@@ -50,9 +50,12 @@ impl SceneFlags {
             file.demo = fallback.map(|demo| demo.name.to_owned());
         }
         let mut stage = match (&file.model, &file.demo) {
-            (Some(model), _) => {
+            (Some(path), _) => {
                 self.refuse_parameters(&file)?;
-                self.input.load(model)?
+                self.input.load(path).map_err(|error| match model {
+                    Some(given) if is_view_file(given) => Error::ViewAsModel(error),
+                    _ => error.into(),
+                })?
             }
             (None, Some(name)) => self.demo(name, &file)?,
             (None, None) => return Err(Error::NoScene),
@@ -161,4 +164,11 @@ impl SceneFlags {
             None => cause.into(),
         }
     }
+}
+
+/// A pipe is left alone, since it cannot be read twice.
+fn is_view_file(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
+        && path.is_file()
+        && ViewFile::open(path).is_ok_and(|view| view != ViewFile::default())
 }

@@ -44,7 +44,11 @@ impl Worker<'_> {
             seconds: start.elapsed().as_micros() as f64 / 1e6,
             warnings: outcome.warnings,
             error: result.as_ref().err().map(|error| match error.downcast_ref() {
-                Some(ck_args::Error::Model(cause)) if cause.file() == file => error.to_string(),
+                Some(ck_args::Error::Model(cause) | ck_args::Error::ViewAsModel(cause))
+                    if cause.file() == file =>
+                {
+                    error.to_string()
+                }
                 _ => input.fault.clone().unwrap_or_else(|| format!("{file:?}: {error}")),
             }),
             is_wrong_usage: result.as_ref().is_err_and(usage::is_wrong),

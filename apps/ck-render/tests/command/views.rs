@@ -38,6 +38,19 @@ fn a_view_names_its_model_from_its_own_folder_and_the_picture_is_named_for_the_m
 }
 
 #[test]
+fn a_view_given_as_the_model_is_told_from_other_json() {
+    let folder = Folder::new();
+    folder.write("side.json", r#"{"model": "axes.gltf"}"#);
+    folder.says("side.json", 2, "this is a view file, so put --view before it");
+    for other in [r#"{"vertices": []}"#, "{}"] {
+        folder.write("other.json", other);
+        folder.says("other.json", 1, "the format is none of those supported");
+    }
+    folder.write("outer.json", r#"{"model": "side.json"}"#);
+    folder.says("--view outer.json", 1, "the format is none of those supported");
+}
+
+#[test]
 fn flags_override_the_file() {
     let folder = Folder::new();
     folder.write(
