@@ -46,6 +46,7 @@ jobs:
           name=ck-${version#* }-$(rustc --print host-tuple)
           mv stage/bin "$name"
           cp -R README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT docs "$name"
+          .ci/notices > "$name/THIRD-PARTY.txt"
           mkdir archives
           if [[ $RUNNER_OS == Windows ]]; then
             7z a "archives/$name.zip" "$name"
