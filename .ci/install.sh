@@ -39,11 +39,12 @@ step_install() (
   need_window_tools
   arrive
   cd ck || return
-  cargo install --path apps/ck-render --locked
-  cargo install --path apps/ck-viewer --locked
+  # First, since cargo would take a build of the folders for one of the URL.
+  cargo install --git "file://$PWD" ck-render ck-viewer --locked
   use_installed
 
-  cargo install --git "file://$PWD" ck-render ck-viewer --locked
+  cargo install --path apps/ck-render --locked
+  cargo install --path apps/ck-viewer --locked
   use_installed
 
   # Building the commands from these packages verifies every one of them.
