@@ -6,14 +6,13 @@ use std::marker::PhantomData;
 use super::attributes::{field_count, read_fields};
 use super::{Attributes, Lanes};
 use crate::lanes::{F32, I32, Mask, Row, Simd, Spread, Vec2};
-use crate::shade::{BATCH, Batch, Column, FACING, Texels, VARYINGS, Weights, triple};
+use crate::shade::{BATCH, Batch, FACING, Texels, VARYINGS, Weights, triple};
 use crate::{Footprint, Rgba};
 
 /// Sixteen pixels, each on some primitive of one draw. What a shader does not ask for costs nothing.
 pub struct Fragment<'a, S: Simd, V> {
     simd: S,
     batch: &'a Batch<'a>,
-    table: &'a [Column],
     weights: &'a Weights,
     texels: &'a Texels,
     varyings: PhantomData<V>,
@@ -32,11 +31,10 @@ impl<'a> Packets<'a> {
         &self,
         simd: S,
     ) -> impl Iterator<Item = Fragment<'a, S, V>> {
-        let (batch, table) = (self.batch, &self.batch.table[..VARYINGS + 3 * field_count::<V>()]);
+        let batch = self.batch;
         (self.weights.iter().zip(self.texels)).map(move |(weights, texels)| Fragment {
             simd,
             batch,
-            table,
             weights,
             texels,
             varyings: PhantomData,
@@ -97,7 +95,7 @@ impl<S: Simd, V: Attributes> Fragment<'_, S, V> {
     /// Which pixels see the front of their triangle. Lines and points have only a front.
     #[inline(always)]
     pub fn is_front(&self) -> Mask<S> {
-        self.slots().read(&self.table[FACING].0).gt(0.0)
+        self.slots().read(&self.batch.table[FACING].0).gt(0.0)
     }
 
     /// The token that lane constructors ask for.
@@ -116,11 +114,12 @@ impl<S: Simd, V: Attributes> Fragment<'_, S, V> {
     fn mix<const FROM_FIRST: bool>(&self, [second, third]: &[Row; 2]) -> Lanes<S, V> {
         let (slots, second, third) =
             (self.slots(), F32::load(self.simd, second), F32::load(self.simd, third));
-        let mut column = VARYINGS;
+        // One check of the length here spares one for each column, read or not.
+        let (table, mut column) = (&self.batch.table[VARYINGS..][..3 * field_count::<V>()], 0);
         read_fields(
             #[inline(always)]
             || {
-                let field = triple(self.table, slots, column);
+                let field = triple(table, slots, column);
                 column += 3;
                 let change = field.y * second + field.z * third;
                 if FROM_FIRST { field.x + change } else { change }

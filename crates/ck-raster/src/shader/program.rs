@@ -98,12 +98,13 @@ impl<T: Shader> Program for T {
         used: usize,
         table: &mut [Column],
     ) {
-        let table = &mut table[VARYINGS..self.columns()];
-        let read = self.varyings_read();
         dispatch!(level, simd => {
+            // Cut here, where the compiler sees the length, the table needs no check for each field.
+            let fields = &mut table[VARYINGS..].as_chunks_mut::<3>().0[..field_count::<T::Varyings>()];
+            let read = self.varyings_read();
             for (packet, corners) in corners.iter().enumerate() {
-                for (number, corner) in corners.iter().enumerate().take(used) {
-                    let mut fields = table.as_chunks_mut::<3>().0.iter_mut().enumerate();
+                for (number, corner) in corners[..used.min(3)].iter().enumerate() {
+                    let mut fields = fields.iter_mut().enumerate();
                     write_fields(self.vertex(&corner.vertex(simd, attributes)), #[inline(always)] |value| {
                         let Some((index, field)) = fields.next() else { return };
                         if index < 64 && read >> index & 1 == 0 {
