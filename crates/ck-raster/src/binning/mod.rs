@@ -17,15 +17,23 @@ pub(crate) use packet::{Packet, PixelBox, Snapped, doubled_area};
 pub(crate) use project::{Projector, SUBPIXEL_BITS, SUBPIXELS};
 use survivors::Survivors;
 
-use crate::lanes::{F32, I32, LANES, Mask, Simd, Vec4, dispatch, outlined, set_bits};
+use crate::lanes::{F32, I32, LANES, Mask, Row, Simd, Vec4, dispatch, outlined, set_bits};
 use crate::prepare::{CLUSTER, Chunk, GROUP, Pass, Role, Sieve};
 use crate::shader::Corner;
 use crate::{Draw, Motion, Topology};
 
+#[derive(Default)]
+struct Scratch {
+    /// The first primitive of each cluster of a draw that may show.
+    clusters: Vec<usize>,
+    /// The corners of one cluster.
+    fetched: [[Corner; 3]; CLUSTER / LANES],
+}
+
 /// Fills `bins` from one chunk of the frame.
 pub(crate) fn bin_chunk(pass: &Pass, chunk: &Chunk, bins: &mut Bins) {
     bins.clear();
-    let clusters = &mut Vec::new();
+    let scratch = &mut Scratch::default();
     let mut survivors = Survivors::new(pass, bins);
     for index in chunk.draws.clone() {
         let draw = &pass.draws[index];
@@ -36,13 +44,13 @@ pub(crate) fn bin_chunk(pass: &Pass, chunk: &Chunk, bins: &mut Bins) {
         let survivors = &mut survivors;
         match draw.topology() {
             Topology::Points => {
-                dispatch!(pass.level, simd => bin_draw::<_, 1>(simd, pass, draw, primitives, clusters, survivors))
+                dispatch!(pass.level, simd => bin_draw::<_, 1>(simd, pass, draw, primitives, scratch, survivors))
             }
             Topology::Lines => {
-                dispatch!(pass.level, simd => bin_draw::<_, 2>(simd, pass, draw, primitives, clusters, survivors))
+                dispatch!(pass.level, simd => bin_draw::<_, 2>(simd, pass, draw, primitives, scratch, survivors))
             }
             Topology::Triangles => {
-                dispatch!(pass.level, simd => bin_draw::<_, 3>(simd, pass, draw, primitives, clusters, survivors))
+                dispatch!(pass.level, simd => bin_draw::<_, 3>(simd, pass, draw, primitives, scratch, survivors))
             }
         }
     }
@@ -55,7 +63,7 @@ fn bin_draw<S: Simd, const K: usize>(
     pass: &Pass,
     draw: &Draw,
     primitives: std::ops::Range<usize>,
-    clusters: &mut Vec<usize>,
+    Scratch { clusters, fetched }: &mut Scratch,
     survivors: &mut Survivors,
 ) {
     let projector = Projector::new(draw, pass.size);
@@ -71,15 +79,23 @@ fn bin_draw<S: Simd, const K: usize>(
         }
         clusters.extend(set_bits(visible).map(|cluster| group + cluster * CLUSTER));
     }
+    // A cluster's positions are all fetched first, so that the waits for them overlap.
     for (index, &cluster) in clusters.iter().enumerate() {
-        for first in (cluster..primitives.end.min(cluster + CLUSTER)).step_by(LANES) {
+        let firsts = (cluster..primitives.end.min(cluster + CLUSTER)).step_by(LANES);
+        for (first, corners) in firsts.clone().zip(&mut *fetched) {
             if let Some(&[soon, later]) = clusters.get(index + 2..).and_then(<[_]>::first_chunk) {
                 let (soon, later) = (soon + (first - cluster), later + (first - cluster));
                 prefetch_primitives(simd, draw, &packets[soon / LANES], later);
             }
+            fetch(simd, pass, draw, &packets[first / LANES], corners);
+        }
+        for (first, corners) in firsts.zip(&*fetched) {
             let numbers = I32::lane_numbers(simd) + first as i32;
-            let corners = transform(simd, pass, draw, &projector, &packets[first / LANES]);
-            place(&projector, corners, numbers, numbers.lt(primitives.end as i32), survivors);
+            let mut clip = [Vec4::default().splat(simd); K];
+            for (clip, corner) in clip.iter_mut().zip(corners) {
+                *clip = corner.position(simd).project(&projector.rows);
+            }
+            place(&projector, clip, numbers, numbers.lt(primitives.end as i32), survivors);
         }
     }
     survivors.finish_draw(simd);
@@ -102,32 +118,34 @@ fn prefetch_primitives<S: Simd, const K: usize>(
     }
 }
 
-/// The corners of sixteen primitives in clip space.
+/// Fills in the positions of the corners of sixteen primitives.
 #[inline(always)]
-fn transform<S: Simd, const K: usize>(
+fn fetch<S: Simd, const K: usize>(
     simd: S,
     pass: &Pass,
     draw: &Draw,
-    projector: &Projector,
     primitives: &[[u32; K]; LANES],
-) -> [Vec4<F32<S>>; K] {
-    let mut clip = [Vec4::default().splat(simd); K];
-    for (number, clip) in clip.iter_mut().enumerate() {
-        let mut indices = crate::lanes::Row::default();
-        for (index, primitive) in indices.0.iter_mut().zip(primitives) {
-            *index = primitive[number].cast_signed();
+    corners: &mut [Corner; 3],
+) {
+    let indices = {
+        #[inline(always)]
+        |number: usize| {
+            let mut indices = Row::default();
+            for (index, primitive) in indices.0.iter_mut().zip(primitives) {
+                *index = primitive[number].cast_signed();
+            }
+            indices
         }
-        let mut position = draw.geometry.positions(simd, &indices);
-        if draw.motion != Motion::Still {
-            let mut corner = [Corner::default()];
-            corner[0].indices = indices;
-            corner[0].set_position(position);
-            draw.program.move_corners(pass.level, draw.attributes, &mut corner);
-            position = corner[0].position(simd);
-        }
-        *clip = position.project(&projector.rows);
+    };
+    for (number, corner) in corners[..K].iter_mut().enumerate() {
+        corner.set_position(draw.geometry.positions(simd, &indices(number)));
     }
-    clip
+    if draw.motion != Motion::Still {
+        for (number, corner) in corners[..K].iter_mut().enumerate() {
+            corner.indices = indices(number);
+        }
+        draw.program.move_corners(pass.level, draw.attributes, &mut corners[..K]);
+    }
 }
 
 /// Snaps primitives and hands them on, after clipping the few that need it.

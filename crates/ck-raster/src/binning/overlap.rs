@@ -39,11 +39,8 @@ pub(super) fn enter_packet<S: Simd, const K: usize>(
     let done = I32::splat(simd, i32::MAX);
     let mut at = lanes.select((first.y << 16) | first.x, done);
     let end = (last.y << 16) | last.x;
-    loop {
+    while at.lt(done).any() {
         let tile = at.least();
-        if tile == i32::MAX {
-            return;
-        }
         let (column, row, here) = (tile & 0xFFFF, tile >> 16, at.eq(tile));
         let touching = if sprawls {
             here & touches(&corners, [column << bits, row << bits], 1 << bits)

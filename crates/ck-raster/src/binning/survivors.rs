@@ -133,7 +133,7 @@ impl<'a> Survivors<'a> {
     #[inline(always)]
     fn stage<S: Simd>(&mut self, row: usize, values: I32<S>, lanes: Mask<S>) {
         let staged: &mut [i32; 2 * LANES] = bytemuck::cast_mut(&mut self.staged[row]);
-        values.compress(lanes).write(&mut staged[self.count % LANES..]);
+        values.write_chosen(lanes, &mut staged[self.count % LANES..]);
     }
 
     /// Moves up to sixteen staged primitives to the bins.

@@ -94,12 +94,6 @@ impl<S: Simd> I32<S> {
         self.0.store_slice(&mut values[..LANES]);
     }
 
-    /// The chosen lanes, in order, followed by zeros.
-    #[inline(always)]
-    pub(crate) fn compress(self, chosen: Mask<S>) -> Self {
-        step!(self.simd(), Self(self.0.compress(chosen.0)))
-    }
-
     /// Every lane twice in a row: the first eight, then the last eight.
     #[inline(always)]
     pub(crate) fn doubled(self) -> [Self; 2] {

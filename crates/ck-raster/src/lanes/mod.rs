@@ -9,6 +9,7 @@
 //! how it comes to be compiled with its caller's instruction set. Without the attribute it still
 //! gives the right answer, up to fifteen times as slowly.
 
+mod compress;
 mod float;
 mod int;
 mod level;

@@ -14,10 +14,10 @@ pub(crate) struct Spread<S: Simd, const N: usize> {
 }
 
 impl<S: Simd, const N: usize> Spread<S, N> {
-    /// Indices are taken modulo `N`, a power of two, which lets the compiler drop bounds checks.
+    /// `N` is a power of two, which lets the compiler drop bounds checks.
     #[inline(always)]
     pub(crate) fn new(indices: I32<S>) -> Self {
-        Self { indices: indices & (N as i32 - 1) }
+        Self { indices }
     }
 
     /// `table[index]` in each lane. The table has `N` values, then [`LANES`] more of any value.
@@ -74,12 +74,6 @@ fn permute<S: Simd>(indices: I32<S>, table: &[f32], first: usize, middle: usize)
                 _mm512_permutexvar_ps(indices, values)
             }
         );
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn permute256(_token: Avx2, values: __m256, indices: __m256i) -> __m256 {
-                _mm256_permutevar8x32_ps(values, indices)
-            }
-        );
         let simd = indices.simd();
         if let Some(token) = simd.level().as_avx512() {
             let window = f32x16::from_slice(simd, &table[first..][..16]);
@@ -92,8 +86,7 @@ fn permute<S: Simd>(indices: I32<S>, table: &[f32], first: usize, middle: usize)
                 #[inline(always)]
                 |indices: i32x8<S>, start: usize| -> f32x8<S> {
                     let window = f32x8::from_slice(simd, &table[start..][..8]);
-                    let offsets = indices - start as i32;
-                    permute256(token, window.into(), offsets.into()).simd_into(simd)
+                    permute_half(token, window, indices - start as i32)
                 }
             };
             return Some(F32(half(low, first).combine(half(high, middle))));
@@ -101,4 +94,22 @@ fn permute<S: Simd>(indices: I32<S>, table: &[f32], first: usize, middle: usize)
     }
     let _ = (indices, table, first, middle);
     None
+}
+
+/// `values[index]` in each of eight lanes.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(super) fn permute_half<S: Simd>(
+    token: fearless_simd::Avx2,
+    values: fearless_simd::f32x8<S>,
+    indices: fearless_simd::i32x8<S>,
+) -> fearless_simd::f32x8<S> {
+    use std::arch::x86_64::{__m256, __m256i, _mm256_permutevar8x32_ps};
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn permute256(_token: Avx2, values: __m256, indices: __m256i) -> __m256 {
+            _mm256_permutevar8x32_ps(values, indices)
+        }
+    );
+    permute256(token, values.into(), indices.into()).simd_into(values.simd)
 }

@@ -5,7 +5,7 @@
 
 use super::{Sink, Triangles};
 use crate::Rect;
-use crate::lanes::{I32, LANES, Mask, Simd, set_bits};
+use crate::lanes::{LANES, Mask, Simd, set_bits};
 use crate::tile::{BLOCK, Grid, block_coordinates};
 
 /// The side in pixels of sixteen blocks.
@@ -46,20 +46,25 @@ pub(super) fn draw<S: Simd, const N: usize>(
     for lane in set_bits(lanes) {
         sink.start(lane, planes.lane(lane));
         let plane = planes.lane(lane).splat(simd);
-        let mut steps = [inner.x; 3];
-        for (step, [dx, dy]) in steps.iter_mut().zip(&slopes) {
-            *step = inner.x * dx[lane] + inner.y * dy[lane];
+        // Each edge's change within a block, and its value at each sample of the tile's first block.
+        let (mut steps, mut firsts) = ([inner.x; 3], [[inner.x; N]; 3]);
+        for (edge, [dx, dy]) in slopes.iter().enumerate() {
+            steps[edge] = inner.x * dx[lane] + inner.y * dy[lane];
+            for (first, start) in firsts[edge].iter_mut().zip(&starts[edge]) {
+                *first = steps[edge] + start[lane];
+            }
         }
         let (mut x, mut y) = (left[lane], top[lane]);
         while y < bottom[lane] {
             let (block_x, block_y) = ((inner.x << 2) + x, (inner.y << 2) + y);
             let mut touched = block_x.lt(right[lane]) & block_y.lt(bottom[lane]);
-            let mut corners = [[0; LANES]; 3];
+            // How far each edge falls from the first block to each of these.
+            let mut falls = [[0; LANES]; 3];
             for edge in 0..3 {
-                let corner =
-                    (steps[edge] << 2) + (x * slopes[edge][0][lane] + y * slopes[edge][1][lane]);
-                touched &= (corner + peaks[edge][lane]).ge(0);
-                corners[edge] = corner.to_array();
+                let fall =
+                    -(x * slopes[edge][0][lane] + y * slopes[edge][1][lane]) - (steps[edge] << 2);
+                touched &= fall.le(peaks[edge][lane]);
+                falls[edge] = fall.to_array();
             }
             let numbers = (grid.pixel(block_x, block_y) >> LANES.ilog2()).to_array();
             let (block_x, block_y) = (block_x.to_float().to_array(), block_y.to_float().to_array());
@@ -78,11 +83,9 @@ pub(super) fn draw<S: Simd, const N: usize>(
                 };
                 let (mut covered, mut depths) = ([allowed; N], [inner.x; N]);
                 for (sample, &offset) in grid.offsets().iter().enumerate() {
-                    let mut signs = I32::splat(simd, 0);
-                    for edge in 0..3 {
-                        signs |= (steps[edge] + starts[edge][sample][lane]) + corners[edge][block];
+                    for (firsts, falls) in firsts.iter().zip(&falls) {
+                        covered[sample] &= firsts[sample].ge(falls[block]);
                     }
-                    covered[sample] &= signs.ge(0);
                     depths[sample] = plane.at(x, y, offset).to_bits();
                 }
                 sink.block(numbers[block] as usize, covered, depths);

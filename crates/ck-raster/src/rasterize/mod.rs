@@ -86,9 +86,13 @@ pub(crate) fn settle<const N: usize>(
                 Shape::ThinLines => {}
                 Shape::Triangles => {
                     let triangles = Triangles::<_, N>::new(packet, site.origin, part, lanes, draw.depth_offset);
-                    let large = small::draw(&triangles, &mut visibility);
-                    let broad = slivers::draw(&triangles, large, &mut visibility);
-                    blocks::draw(&triangles, broad, &mut visibility);
+                    let small = small::choose(&triangles);
+                    let large = triangles.lanes.to_bits() & !small;
+                    let slivers = slivers::choose(&triangles, large);
+                    // Blocks go first: they would take a tie from a later primitive.
+                    blocks::draw(&triangles, large & !slivers, &mut visibility);
+                    small::draw(&triangles, small, &mut visibility);
+                    slivers::draw(&triangles, slivers, &mut visibility);
                 }
             }
         }

@@ -16,32 +16,41 @@ const WIDTH: f32 = 1.5 * SUBPIXELS as f32;
 /// The least width and height of a box in a tile, in pixels. Blocks suit an upright or level sliver.
 const SIDE: i32 = 12;
 
-/// Draws those of the triangles in `lanes` that are quicker this way, and returns the others.
+/// Those of the triangles in `lanes` that are quicker this way.
 #[inline(always)]
-pub(super) fn draw<S: Simd, const N: usize>(
-    triangles: &Triangles<S, N>,
-    lanes: u16,
-    visibility: &mut Visibility,
-) -> u16 {
+pub(super) fn choose<S: Simd, const N: usize>(triangles: &Triangles<S, N>, lanes: u16) -> u16 {
     let size = triangles.pixels.high - triangles.pixels.low;
     let sprawling = size.x.min(size.y).ge(SIDE).to_bits() & lanes;
     if sprawling == 0 {
-        return lanes;
+        return 0;
     }
-    let [a, b, c] = &triangles.edges;
-    let height = a.dx.abs().max(b.dx.abs()).max(c.dx.abs());
-    let width = a.dy.abs().max(b.dy.abs()).max(c.dy.abs());
+    let ([a, b, _], [width, height]) = (&triangles.edges, extent(triangles));
     let doubled_area = a.dx.to_float() * b.dy.to_float() - b.dx.to_float() * a.dy.to_float();
-    let is_thin = doubled_area.abs().lt(height.max(width).to_float() * WIDTH);
-    let slivers = is_thin.to_bits() & sprawling;
-    if slivers != 0 {
-        let walks = Walks::new(triangles, height.ge(width));
-        let planes = triangles.depth.to_arrays();
-        for lane in set_bits(slivers) {
-            walks.draw(height.simd(), lane, planes.lane(lane), visibility);
-        }
+    doubled_area.abs().lt(height.max(width).to_float() * WIDTH).to_bits() & sprawling
+}
+
+/// Draws the triangles that were [chosen](choose).
+#[inline(always)]
+pub(super) fn draw<S: Simd, const N: usize>(
+    triangles: &Triangles<S, N>,
+    chosen: u16,
+    visibility: &mut Visibility,
+) {
+    if chosen == 0 {
+        return;
     }
-    lanes & !slivers
+    let [width, height] = extent(triangles);
+    let (walks, planes) = (Walks::new(triangles, height.ge(width)), triangles.depth.to_arrays());
+    for lane in set_bits(chosen) {
+        walks.draw(height.simd(), lane, planes.lane(lane), visibility);
+    }
+}
+
+/// The width and height of each whole triangle, in subpixels.
+#[inline(always)]
+fn extent<S: Simd, const N: usize>(triangles: &Triangles<S, N>) -> [I32<S>; 2] {
+    let [a, b, c] = &triangles.edges;
+    [a.dy.abs().max(b.dy.abs()).max(c.dy.abs()), a.dx.abs().max(b.dx.abs()).max(c.dx.abs())]
 }
 
 type Lane = [i32; LANES];

@@ -5,7 +5,7 @@
 //! at a time, so the work follows the samples covered, and no branch depends on one triangle.
 
 use super::{Triangles, Visibility};
-use crate::lanes::{I32, Simd};
+use crate::lanes::{I32, Mask, Simd, Vec2};
 use crate::tile::Grid;
 
 /// The widest and tallest box, in pixels.
@@ -17,21 +17,35 @@ const ROWS: i32 = 32 / SIDE;
 /// What the block kernel takes for a small triangle, in this kernel's steps.
 const STEPS_PER_TRIANGLE: usize = 12;
 
-/// Draws the triangles that are quicker this way, and returns the lanes of the others.
+/// The lanes of the triangles that are quicker this way.
+#[inline(always)]
+pub(super) fn choose<S: Simd, const N: usize>(triangles: &Triangles<S, N>) -> u16 {
+    let (small, sizes) = measure(triangles);
+    let steps = (sizes.x.greatest() * sizes.y.greatest()) as usize * N;
+    if steps < small.count() * STEPS_PER_TRIANGLE { small.to_bits() } else { 0 }
+}
+
+/// The triangles whose boxes are small enough, and the sizes of those boxes alone.
+#[inline(always)]
+fn measure<S: Simd, const N: usize>(triangles: &Triangles<S, N>) -> (Mask<S>, Vec2<I32<S>>) {
+    let size = triangles.pixels.high - triangles.pixels.low;
+    let small = triangles.lanes & size.x.le(SIDE) & size.y.le(SIDE);
+    (small, Vec2::new(small.keep(size.x), small.keep(size.y)))
+}
+
+/// Draws the triangles that were [chosen](choose).
 #[inline(always)]
 pub(super) fn draw<S: Simd, const N: usize>(
     triangles: &Triangles<S, N>,
+    chosen: u16,
     visibility: &mut Visibility,
-) -> u16 {
-    let (grid, low) = (Grid::of::<N>(), triangles.pixels.low);
-    let size = triangles.pixels.high - low;
-    let small = triangles.lanes & size.x.le(SIDE) & size.y.le(SIDE);
-    let (widths, heights) = (small.keep(size.x), small.keep(size.y));
-    let (width, height) = (widths.greatest(), heights.greatest());
-    if (width * height) as usize * N >= small.count() * STEPS_PER_TRIANGLE {
-        return triangles.lanes.to_bits();
+) {
+    if chosen == 0 {
+        return;
     }
-
+    let (grid, low) = (Grid::of::<N>(), triangles.pixels.low);
+    let (_, Vec2 { x: widths, y: heights }) = measure(triangles);
+    let (width, height) = (widths.greatest(), heights.greatest());
     let edges = &triangles.edges;
     let mut corner = [low.x; 3];
     for (corner, edge) in corner.iter_mut().zip(edges) {
@@ -73,5 +87,4 @@ pub(super) fn draw<S: Simd, const N: usize>(
             }
         }
     }
-    (triangles.lanes & !small).to_bits()
 }

@@ -1,8 +1,8 @@
 //! The depth test of solid primitives.
 //!
 //! A sample goes to the greatest depth and, among equal depths, to the greatest id. That is a total
-//! order, so primitives may arrive in any order and by any kernel, and the result is that of drawing
-//! them one by one.
+//! order, so single samples may wait and be tested late, and the result is that of drawing the
+//! primitives one by one. Blocks must come before anything with a greater id, and so compare only depths.
 
 use super::{DepthPlane, Sink};
 use crate::lanes::{I32, LANES, Mask, Simd};
@@ -47,8 +47,7 @@ impl<'a> Visibility<'a> {
     /// Offers one sample from each of the packet's primitives in `lanes`.
     #[inline(always)]
     pub(super) fn scatter<S: Simd>(&mut self, places: I32<S>, depths: I32<S>, lanes: Mask<S>) {
-        let ids = (I32::lane_numbers(places.simd()) + self.first_id).compress(lanes);
-        self.offer(places, depths, lanes, ids);
+        self.offer(places, depths, lanes, I32::lane_numbers(places.simd()) + self.first_id);
     }
 
     /// Offers the samples in `lanes`, which are all of the packet's primitive in `lane`.
@@ -63,13 +62,12 @@ impl<'a> Visibility<'a> {
         self.offer(places, depths, lanes, I32::splat(places.simd(), self.first_id + lane as i32));
     }
 
-    /// The ids are without gaps already.
     #[inline(always)]
     fn offer<S: Simd>(&mut self, places: I32<S>, depths: I32<S>, lanes: Mask<S>, ids: I32<S>) {
         let at = self.queued % QUEUED;
-        places.compress(lanes).write(&mut self.queue[0][at..]);
-        depths.compress(lanes).write(&mut self.queue[1][at..]);
-        ids.write(&mut self.queue[2][at..]);
+        places.write_chosen(lanes, &mut self.queue[0][at..]);
+        depths.write_chosen(lanes, &mut self.queue[1][at..]);
+        ids.write_chosen(lanes, &mut self.queue[2][at..]);
         self.queued += lanes.count();
         if self.queued >= QUEUED {
             self.finish();
@@ -112,8 +110,7 @@ impl<const N: usize> Sink<N> for Visibility<'_> {
         for sample in 0..N {
             let (held_depth, held_id) =
                 (I32::load(simd, &held_depths[sample]), I32::load(simd, &held_ids[sample]));
-            // The shift gives −1 where this id is the greater, which lets an equal depth win.
-            let wins = covered[sample] & depths[sample].gt(held_depth + ((held_id - id) >> 31));
+            let wins = covered[sample] & depths[sample].ge(held_depth);
             held_depths[sample] = wins.select(depths[sample], held_depth).to_row();
             held_ids[sample] = wins.select(id, held_id).to_row();
         }

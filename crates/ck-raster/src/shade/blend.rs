@@ -68,20 +68,26 @@ fn put<S: Simd, const N: usize, const OPAQUE: bool>(simd: S, shaded: &Shaded, fi
 #[inline(always)]
 fn put_each<S: Simd, const N: usize, const OPAQUE: bool>(
     fragments: I32<S>,
-    parts: [I32<S>; 4],
+    mut parts: [I32<S>; 4],
     count: usize,
     film: &mut Film,
 ) {
+    if N == 1 && !OPAQUE {
+        // A fragment that has lost its sample becomes clear, which spares a branch for each.
+        for part in &mut parts {
+            *part = fragment_samples(fragments).gt(0).keep(*part);
+        }
+    }
     let (simd, [a, b, c, d]) = (fragments.simd(), transpose(parts));
     let colors: [Row; 4] = [a.to_row(), b.to_row(), c.to_row(), d.to_row()];
     let colors: &[[f32; 4]; LANES] = bytemuck::cast_ref(&colors);
     let (places, samples) =
         (transposed(fragment_pixel(fragments)).to_array(), fragment_samples(fragments).to_array());
+    let quads = transposed(I32::lane_numbers(simd)).to_array();
     let mut put = {
         #[inline(always)]
         |lane: usize| {
-            let (place, color) =
-                (places[lane] as usize, &colors[transposed(lane as i32) as usize % LANES]);
+            let (place, color) = (places[lane] as usize, &colors[quads[lane] as usize % LANES]);
             if N > 1 {
                 let row = &mut film.rows[place % film.rows.len()];
                 let front = I32::repeat_quad(simd, bytemuck::cast_ref(color)).as_float_bits();
@@ -89,7 +95,7 @@ fn put_each<S: Simd, const N: usize, const OPAQUE: bool>(
                 let mixed = if OPAQUE { front } else { front + back * (1.0 - color[3]) };
                 let lanes = Mask::from_bits(simd, SAMPLE_LANES[samples[lane] as usize % 16]);
                 *row = lanes.select(mixed, back).to_row();
-            } else if samples[lane] != 0 {
+            } else if !OPAQUE || samples[lane] != 0 {
                 let sample = &mut film.samples()[place % crate::tile::TILE_SAMPLES];
                 *sample = if OPAQUE { *color } else { over(*color, *sample) };
             }

@@ -53,7 +53,7 @@ impl List {
     #[inline(always)]
     pub(crate) fn extend<S: Simd>(&mut self, values: I32<S>, chosen: Mask<S>) {
         self.make_room();
-        values.compress(chosen).write(&mut self.values[self.len..]);
+        values.write_chosen(chosen, &mut self.values[self.len..]);
         self.len += chosen.count();
     }
 

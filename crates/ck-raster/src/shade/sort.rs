@@ -110,24 +110,25 @@ impl Sorter {
 
     /// Takes one primitive after another out of a block.
     #[inline(always)]
-    fn group<S: Simd, const N: usize>(&mut self, mut ids: [I32<S>; N], pixels: I32<S>) {
-        let zero = I32::splat(pixels.simd(), 0);
-        loop {
-            let mut greatest = ids[0];
-            for &ids in &ids[1..] {
-                greatest = greatest.max(ids);
-            }
-            let (id, mut samples) = (greatest.greatest(), zero);
-            if id == 0 {
-                return;
-            }
-            for (sample, ids) in ids.iter_mut().enumerate() {
+    fn group<S: Simd, const N: usize>(&mut self, ids: [I32<S>; N], pixels: I32<S>) {
+        // A bit for each sample that shows a primitive not yet taken.
+        let (mut rows, mut left) = ([[0; LANES]; N], 0);
+        for (sample, ids) in ids.iter().enumerate() {
+            rows[sample] = ids.to_array();
+            left |= u64::from(ids.gt(0).to_bits()) << (sample * LANES);
+        }
+        while left != 0 {
+            let id = rows.as_flattened()[left.trailing_zeros() as usize % (N * LANES)];
+            let (mut samples, mut shown) =
+                (I32::splat(pixels.simd(), 0), Mask::splat(pixels.simd(), false));
+            for (sample, ids) in ids.iter().enumerate() {
                 let shows = ids.eq(id);
-                samples |= shows.keep(zero + (1 << sample));
-                *ids = shows.select(zero, *ids);
+                samples |= shows.keep(I32::splat(pixels.simd(), 1 << sample));
+                shown |= shows;
+                left ^= u64::from(shows.to_bits()) << (sample * LANES);
             }
-            self.groups.push([id, samples.gt(0).count() as i32]);
-            self.grouped.extend(fragment(0, samples, pixels), samples.gt(0));
+            self.groups.push([id, shown.count() as i32]);
+            self.grouped.extend(fragment(0, samples, pixels), shown);
         }
     }
 

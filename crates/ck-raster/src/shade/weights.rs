@@ -46,8 +46,10 @@ pub(super) fn weigh<'a>(
         let planes = &batch.table[PLANES..][..9];
         let last = I32::splat(simd, fragments[count - 1]);
         for (packet, weights) in weights.iter_mut().enumerate() {
-            let used = I32::lane_numbers(simd).lt((count - packet * LANES) as i32);
-            let fragments = used.select(I32::read(simd, &fragments[packet * LANES..]), last);
+            let (mut fragments, left) = (I32::read(simd, &fragments[packet * LANES..]), count - packet * LANES);
+            if left < LANES {
+                fragments = I32::lane_numbers(simd).lt(left as i32).select(fragments, last);
+            }
             *weights = weigh_packet(batch, planes, fragments);
         }
     });
@@ -56,7 +58,8 @@ pub(super) fn weigh<'a>(
 
 #[inline(always)]
 fn weigh_packet<S: Simd>(batch: &Batch, planes: &[Column], fragments: I32<S>) -> Weights {
-    let (slots, pixels) = (fragment_slot(fragments) - batch.first_slot, fragment_pixel(fragments));
+    let slots = (fragment_slot(fragments) - batch.first_slot) & (BATCH as i32 - 1);
+    let pixels = fragment_pixel(fragments);
     if batch.is_even {
         return Weights { slots: slots.to_row(), pixels: pixels.to_row(), ..Weights::default() };
     }

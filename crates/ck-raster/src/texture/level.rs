@@ -11,13 +11,16 @@
 //! A trilinear sample reads one even level and one odd level. So the even levels share one array and
 //! the odd levels another, and two passes serve sixteen lanes whatever levels they need.
 
-use crate::lanes::{I32, LANES, Simd};
+use crate::lanes::{F32, I32, LANES, Simd};
 
 /// Red, green, blue and alpha, from 0 to [`ONE`].
 pub(super) type Texel = [i16; 4];
 
 /// The greatest multiple of 255 in 15 bits, so that bytes convert exactly.
 pub(super) const ONE: i16 = 255 * 128;
+
+/// One texel or one level, in fixed point.
+pub(super) const UNIT: i32 = 256;
 
 /// A part of a texel as an array holds it.
 pub(super) trait Stored: bytemuck::Pod {
@@ -115,9 +118,10 @@ impl MipLevel {
 /// The even or the odd levels of a texture, by half their number. The coarsest lies first, so the
 /// array serves all others before the finest is added to it.
 pub(super) struct Layout {
-    widths: [i32; LANES],
-    heights: [i32; LANES],
-    strip_lengths: [i32; LANES],
+    /// The bits of each width and height as a float, in [`UNIT`]s.
+    sides: [[i32; LANES]; 2],
+    /// How far a strip starts from where the one before would go on.
+    strip_skips: [i32; LANES],
     starts: [i32; LANES],
 }
 
@@ -130,28 +134,32 @@ impl Layout {
             (levels[number / 2], start) = (level, level.end());
         }
         Self {
-            widths: levels.map(|level| level.size[0] as i32),
-            heights: levels.map(|level| level.size[1] as i32),
-            strip_lengths: levels.map(|level| level.strip_length() as i32),
+            sides: [0, 1].map(|axis| {
+                levels
+                    .map(|level| ((level.size[axis] as i32 * UNIT) as f32).to_bits().cast_signed())
+            }),
+            strip_skips: levels.map(|level| (level.strip_length() - STRIP) as i32),
             starts: levels.map(|level| level.start as i32),
         }
     }
 
     pub(super) fn level(&self, half: usize) -> MipLevel {
-        let size = [self.widths[half] as u32, self.heights[half] as u32];
+        let size = self
+            .sides
+            .map(|sides| (f32::from_bits(sides[half].cast_unsigned()) / UNIT as f32) as u32);
         MipLevel { size, start: self.starts[half] as usize }
     }
 
-    /// The width and height of each lane's level.
+    /// The width or the height of each lane's level, in [`UNIT`]s.
     #[inline(always)]
-    pub(super) fn sizes<S: Simd>(&self, half: I32<S>) -> [I32<S>; 2] {
-        [half.look_up(&self.widths), half.look_up(&self.heights)]
+    pub(super) fn side<S: Simd>(&self, axis: usize, half: I32<S>) -> F32<S> {
+        half.look_up(&self.sides[axis]).as_float_bits()
     }
 
     /// Where the texels at `x` and `y` lie, counting from the border.
     #[inline(always)]
     pub(super) fn address<S: Simd>(&self, half: I32<S>, x: I32<S>, y: I32<S>) -> I32<S> {
-        let strip = (x >> STRIP_BITS) * half.look_up(&self.strip_lengths);
-        strip + ((y << STRIP_BITS) + y) + ((x & (STRIP as i32 - 1)) + half.look_up(&self.starts))
+        let skipped = (x >> STRIP_BITS) * half.look_up(&self.strip_skips);
+        skipped + ((y << STRIP_BITS) + y) + (x + half.look_up(&self.starts))
     }
 }

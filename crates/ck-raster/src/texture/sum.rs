@@ -24,15 +24,12 @@ impl Arrays<'_> {
     /// Asks for most of the memory that [`sum`](Self::sum) will read, which it would mostly wait for.
     #[inline(always)]
     pub(crate) fn prefetch<S: Simd>(&self, simd: S, taps: &Taps) {
-        let width = if self.encoding == Encoding::Srgb { 2 } else { 1 };
         for parity in 0..2 {
-            let texels = self.lanes[parity];
-            if taps.counts[parity] && texels.len() > SMALL {
-                for lane in DIAGONALS {
-                    let address = taps.squares[parity].addresses.0[lane].cast_unsigned() as usize;
-                    prefetch(simd, texels, (address + 1) * width);
-                    prefetch(simd, texels, (address + PITCH) * width);
-                }
+            let (lanes, squares) = (self.lanes[parity], &taps.squares[parity]);
+            match self.encoding {
+                _ if !taps.counts[parity] || lanes.len() <= SMALL => {}
+                Encoding::Srgb => prefetch_texels::<S, 2>(simd, lanes.as_chunks().0, squares),
+                Encoding::Linear => prefetch_texels::<S, 1>(simd, lanes.as_chunks().0, squares),
             }
         }
     }
@@ -60,6 +57,15 @@ impl Arrays<'_> {
             b.to_float() * scale,
             a.to_float() * scale,
         )
+    }
+}
+
+#[inline(always)]
+fn prefetch_texels<S: Simd, const W: usize>(simd: S, texels: &[[i32; W]], squares: &Squares) {
+    for lane in DIAGONALS {
+        let address = squares.addresses.0[lane].cast_unsigned() as usize;
+        prefetch(simd, texels, address + 1);
+        prefetch(simd, texels, address + PITCH);
     }
 }
 

@@ -6,12 +6,10 @@
 //! sum to exactly 2¹⁴, so a flat colour comes out unchanged, and a level with zero weight adds
 //! nothing, so no lane depends on its neighbours.
 
-use super::level::Layout;
+use super::level::{Layout, UNIT};
 use super::{Filter, Footprint, Sampler, Texture, Wrap};
 use crate::lanes::{F32, I32, Mask, Row, Simd, Vec2, Words};
 
-/// One texel or one level, in fixed point.
-const UNIT: i32 = 256;
 pub(super) const WEIGHT_BITS: u32 = 14;
 
 /// The places and weights of sixteen samples, in any texture of one size.
@@ -95,8 +93,8 @@ struct Place<S: Simd> {
 impl<S: Simd> Place<S> {
     #[inline(always)]
     fn fill(&self, layout: &Layout, half: I32<S>, share: I32<S>, squares: &mut Squares) {
-        let [width, height] = layout.sizes(half);
-        let (x, y) = (self.position(0, width), self.position(1, height));
+        let (x, y) =
+            (self.position(0, layout.side(0, half)), self.position(1, layout.side(1, half)));
         let (across, down) = (x & (UNIT - 1), y & (UNIT - 1));
         let weight = share << (WEIGHT_BITS - UNIT.ilog2());
         let right = part(weight, across);
@@ -108,9 +106,8 @@ impl<S: Simd> Place<S> {
 
     /// The fixed-point position along an axis, where the border's texel is 0.
     #[inline(always)]
-    fn position(&self, axis: usize, side: I32<S>) -> I32<S> {
-        let last = side << UNIT.ilog2();
-        let scaled = self.folded[axis] * last.to_float();
+    fn position(&self, axis: usize, side: F32<S>) -> I32<S> {
+        let (scaled, last) = (self.folded[axis] * side, side.truncate_in_range());
         let mut position = (scaled + (UNIT + 1) as f32 / 2.0).truncate_in_range();
         if self.wrap[axis] != Wrap::Repeat {
             // The border holds the opposite edge, which only repeating may see.
@@ -145,7 +142,7 @@ pub(super) fn half_log2<S: Simd>(square: F32<S>) -> I32<S> {
 #[inline(always)]
 fn fold<S: Simd>(coordinate: F32<S>, wrap: Wrap) -> F32<S> {
     let folded = match wrap {
-        Wrap::Repeat => coordinate.fract(),
+        Wrap::Repeat => return coordinate.fract().max(0.0),
         Wrap::Mirror => (coordinate - (coordinate * 0.5 + 0.5).floor() * 2.0).abs(),
         // Infinity becomes NaN, as it does in the other modes.
         Wrap::Clamp => coordinate + coordinate * 0.0,

@@ -98,6 +98,24 @@ fn a_tie_goes_to_the_later_primitive() {
     assert!(found.iter().all(|&(_, id)| id == Some((2, 39))), "{found:?}");
 }
 
+/// All sixteen share a packet, and the later ones have more samples than can wait in the queue.
+#[test]
+fn small_and_thin_triangles_win_a_tie_with_an_earlier_large_one() {
+    let flat = |corners: [[f32; 2]; 3], color| (corners.map(|[x, y]| Vec3::new(x, y, 0.5)), color);
+    let small = |n: f32| {
+        let (x, y) = (n % 4.0 * 8.0, (n / 4.0).floor() * 8.0);
+        [[x, y], [x + 7.75, y], [x, y + 7.75]]
+    };
+    let thin = |n: f32| [[2.0 * n, 0.0], [2.0 * n + 1.25, 0.0], [2.0 * n + 30.0, 60.0]];
+    for (name, shape) in [("small", small as fn(f32) -> _), ("thin", thin)] {
+        let mut triangles = vec![flat([[-9.0, -9.0], [200.0, -9.0], [-9.0, 200.0]], Rgba::WHITE)];
+        triangles.extend((0..15u8).map(|n| flat(shape(n.into()), Rgba::opaque(1.0, 0.0, 0.0))));
+        for frame in frames([64, 64]) {
+            assert_like_reference(&frame, &[Sketch::new(&triangles)], name);
+        }
+    }
+}
+
 #[test]
 fn the_front_runs_counter_clockwise_in_the_picture_unless_told_otherwise() {
     let corners = [[0.0, 8.0, 0.5], [8.0, 8.0, 0.5], [4.0, 0.0, 0.5]].map(Vec3::from);
