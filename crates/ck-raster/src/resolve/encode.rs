@@ -202,11 +202,14 @@ fn mean_of_samples<S: Simd, const N: usize>(simd: S, column: &[Row; N]) -> F32<S
 
 /// The encoding curve of IEC 61966-2-1, rounded to a byte.
 ///
-/// Above its straight foot, the curve is within 0.055 of a step of a cubic in the fourth root. So
-/// every byte survives decoding and encoding.
+/// Above its straight foot, the curve is within 0.04 of a step of a polynomial in the square root, whose
+/// even and odd parts need not wait for the root. So every byte survives decoding and encoding. A
+/// cubic in the fourth root is as near, but square roots set the pace here.
 #[inline(always)]
 fn to_srgb<S: Simd>(linear: F32<S>) -> I32<S> {
-    let root = linear.min(1.0).sqrt().sqrt();
-    let curve = ((root * -34.889_866 + 242.904_79) * root + 65.2297) * root - 18.299_465;
+    let x = linear.min(1.0);
+    let even = ((x * -241.674_26 - 1_275.884_2) * x - 484.381_65) * x - 10.769_259;
+    let odd = (x * 871.824_65 + 994.150_45) * x + 401.696_3;
+    let curve = even + odd * x.sqrt();
     linear.le(0.003_130_8).select(linear * (12.92 * 255.0), curve).round_in_range()
 }
