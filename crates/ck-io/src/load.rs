@@ -37,7 +37,8 @@ pub struct Model {
     pub named: Vec<PathBuf>,
 }
 
-/// Loads a model, and the files that it names in and below its folder.
+/// Loads a model, and the files that it names in and below its folder. A URDF in a folder named `urdf`
+/// reads below that folder's parent, where a robot's package keeps its meshes.
 ///
 /// # Errors
 /// If the file cannot be read, is damaged, is past a [`Limit`] or has nothing to draw.

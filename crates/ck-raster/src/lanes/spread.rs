@@ -7,14 +7,15 @@ use fearless_simd::{f32x16, i32x16, prelude::*};
 
 use super::{F32, I32, LANES, step};
 
-/// Indices below `N`, ready to read many tables.
+/// Indices below `N`, ready to read many tables. `N` is a power of two, so that a mask takes the place
+/// of a bounds check.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Spread<S: Simd, const N: usize> {
     indices: I32<S>,
 }
 
 impl<S: Simd, const N: usize> Spread<S, N> {
-    /// `N` is a power of two, which lets the compiler drop bounds checks.
+    /// The indices must be below `N`.
     #[inline(always)]
     pub(crate) fn new(indices: I32<S>) -> Self {
         Self { indices }

@@ -203,8 +203,8 @@ fn mean_of_samples<S: Simd, const N: usize>(simd: S, column: &[Row; N]) -> F32<S
 /// The encoding curve of IEC 61966-2-1, rounded to a byte.
 ///
 /// Above its straight foot, the curve is within 0.04 of a step of a polynomial in the square root, whose
-/// even and odd parts need not wait for the root. So every byte survives decoding and encoding. A
-/// cubic in the fourth root is as near, but square roots set the pace here.
+/// even and odd parts need not wait for the root. So every byte survives decoding and encoding.
+/// It takes only one root, since roots set the pace here.
 #[inline(always)]
 fn to_srgb<S: Simd>(linear: F32<S>) -> I32<S> {
     let x = linear.min(1.0);
