@@ -99,16 +99,19 @@ impl Bins {
         self.sorted.shrink_to_fit();
     }
 
+    pub(crate) fn entries(&self, tile: usize) -> &[Entry] {
+        match tile.checked_sub(self.first_tile).and_then(|tile| self.starts.get(tile..tile + 2)) {
+            Some(&[start, end]) => &self.sorted[start as usize..end as usize],
+            _ => &[],
+        }
+    }
+
     /// Replaces `entries` with those of one tile from all chunks, in the order of the draws.
     pub(crate) fn gather(chunks: &[Self], tile: usize, entries: &mut Vec<Entry>) {
         entries.clear();
         for (chunk, bins) in chunks.iter().enumerate() {
-            let starts =
-                tile.checked_sub(bins.first_tile).and_then(|tile| bins.starts.get(tile..tile + 2));
-            if let Some(&[start, end]) = starts {
-                let own = &bins.sorted[start as usize..end as usize];
-                entries.extend(own.iter().map(|&entry| Entry { chunk: chunk as u16, ..entry }));
-            }
+            let own = bins.entries(tile).iter();
+            entries.extend(own.map(|&entry| Entry { chunk: chunk as u16, ..entry }));
         }
     }
 }

@@ -1,5 +1,9 @@
 //! Sharing a band's tiles among the threads.
+//!
+//! A thread works along a strip of tiles, since neighbours share texels, pages and the cache lines at
+//! their borders. When every strip has been taken, threads help with those that are not finished.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
@@ -24,7 +28,15 @@ struct Worker {
     pixels: Box<Pixels>,
 }
 
-/// One tile to draw.
+/// What is left of a row of tiles. The number and the site are those of its first.
+struct Strip<'a, 'b> {
+    number: usize,
+    site: Site<'a>,
+    saved: &'a mut [Option<Box<Tile>>],
+    outputs: Option<TileOutputs<'b>>,
+}
+
+/// One tile to draw, or several side by side that hold nothing.
 struct Job<'a, 'b> {
     number: usize,
     site: Site<'a>,
@@ -55,22 +67,46 @@ impl Tiles {
             Output::Color(background) => background,
             Output::Over(_) | Output::Data => Srgba8::TRANSPARENT,
         });
+        let strips = saved.chunks_mut(columns as usize).zip(0..).map(|(saved, row)| {
+            let origin = [tiles.left * side, (tiles.top + row) * side];
+            let whole = Rect::new(origin, [columns * side as u32, side as u32]);
+            let part = whole.intersection(pass.band).relative_to(origin);
+            let site = Site { pass, chunks, origin, part, background };
+            let outputs = outputs.as_mut().map(|outputs| outputs.cut(part.size()[1]));
+            Mutex::new(Strip { number: row as usize * saved.len(), site, saved, outputs })
+        });
+        let (strips, taken) = (Vec::from_iter(strips), AtomicUsize::new(0));
         // Each thread keeps one worker, so that its memory stays in that core's cache.
-        let jobs = Mutex::new(saved.iter_mut().enumerate().map(|(number, saved)| {
-            let (column, row) = (number as i32 % columns as i32, number as i32 / columns as i32);
-            let origin = [(tiles.left + column) * side, (tiles.top + row) * side];
-            let part =
-                Rect::new(origin, [side as u32; 2]).intersection(pass.band).relative_to(origin);
-            let outputs = outputs.as_mut().map(|outputs| outputs.cut(part.size()));
-            Job { number, site: Site { pass, chunks, origin, part, background }, saved, outputs }
-        }));
-        let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
         workers[..threads].par_iter_mut().with_max_len(1).for_each(|worker| {
-            while let Some(job) = &mut next_job() {
-                worker.draw(job, runs);
+            let own = std::iter::from_fn(|| strips.get(taken.fetch_add(1, Ordering::Relaxed)));
+            for strip in own.chain(strips.iter().rev()) {
+                let next_job = || strip.lock().unwrap_or_else(PoisonError::into_inner).next_job();
+                while let Some(job) = &mut next_job() {
+                    worker.draw(job, runs);
+                }
             }
         });
+        drop(strips);
         *self = Self { workers, saved };
+    }
+}
+
+impl<'a, 'b> Strip<'a, 'b> {
+    /// Empty tiles go together, since memory takes long rows far quicker than short ones.
+    fn next_job(&mut self) -> Option<Job<'a, 'b>> {
+        let (number, Site { pass, chunks, part, .. }) = (self.number, self.site);
+        let empty = self.saved.iter().zip(number..).take_while(|&(saved, number)| {
+            saved.is_none() && chunks.iter().all(|bins| bins.entries(number).is_empty())
+        });
+        let count = empty.count().max(1);
+        let saved = self.saved.split_off_mut(..count)?.first_mut()?;
+        let width = count as i32 * pass.grid.side();
+        let site = Site { part: Rect { right: part.right.min(width), ..part }, ..self.site };
+        let outputs = self.outputs.as_mut().map(|outputs| outputs.cut(site.part.size()[0]));
+        self.number += count;
+        self.site.origin[0] += width;
+        self.site.part = Rect { left: 0, right: part.right - width, ..part };
+        Some(Job { number, site, saved, outputs })
     }
 }
 

@@ -9,6 +9,11 @@ use crate::tile::{Grid, MOST_SIDE};
 pub(super) struct Piece<'a, T>([&'a mut [T]; MOST_SIDE]);
 
 impl<T: Copy> Piece<'_, T> {
+    /// Cuts this many columns off its left side.
+    pub(super) fn cut(&mut self, width: u32) -> Self {
+        Self(self.0.each_mut().map(|row| take_front(row, row.len().min(width as usize))))
+    }
+
     pub(super) fn rows(&mut self) -> impl Iterator<Item = &mut [T]> {
         self.0.iter_mut().map(|row| &mut **row).take_while(|row| !row.is_empty())
     }
@@ -35,31 +40,21 @@ impl<T: Copy> Piece<'_, T> {
     }
 }
 
+/// The rows of a buffer that have not been cut off.
 pub(super) struct Cutter<'a, T> {
     width: usize,
-    /// What is left of the present row of tiles.
-    strip: Piece<'a, T>,
-    /// All below it.
     rest: &'a mut [T],
 }
 
 impl<'a, T> Cutter<'a, T> {
     pub(super) fn new(buffer: &'a mut [T], width: u32) -> Self {
-        Self {
-            width: width as usize,
-            strip: Piece(std::array::from_fn(|_| Default::default())),
-            rest: buffer,
-        }
+        Self { width: width as usize, rest: buffer }
     }
 
-    /// The next tile in reading order.
-    pub(super) fn cut(&mut self, [width, height]: [u32; 2]) -> Piece<'a, T> {
-        if self.strip.0[0].is_empty() {
-            for row in &mut self.strip.0[..height as usize] {
-                *row = take_front(&mut self.rest, self.width);
-            }
-        }
-        Piece(self.strip.0.each_mut().map(|row| take_front(row, row.len().min(width as usize))))
+    /// Cuts this many rows off the top.
+    pub(super) fn cut(&mut self, height: u32) -> Piece<'a, T> {
+        let width = |row| if row < height as usize { self.width } else { 0 };
+        Piece(std::array::from_fn(|row| take_front(&mut self.rest, width(row))))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::lanes::{Level, Row, dispatch, prefetch};
 use crate::prepare::Output;
 use crate::tile::{Site, Tile};
 
-/// The caller's buffers, less the tiles that have been cut from them.
+/// The caller's buffers, less the strips that have been cut from them.
 #[derive(Default)]
 pub(crate) struct Outputs<'a> {
     color: Option<(Cutter<'a, [u8; 4]>, Packing)>,
@@ -27,17 +27,17 @@ impl<'a> Outputs<'a> {
         self.ids.is_some()
     }
 
-    /// Cuts off the next tile in reading order, which has this width and height.
-    pub(crate) fn cut(&mut self, size: [u32; 2]) -> TileOutputs<'a> {
+    /// Cuts off the next strip of tiles, which has this height.
+    pub(crate) fn cut(&mut self, height: u32) -> TileOutputs<'a> {
         TileOutputs {
-            color: self.color.as_mut().map(|(cutter, packing)| (cutter.cut(size), *packing)),
-            depths: self.depths.as_mut().map(|cutter| cutter.cut(size)),
-            ids: self.ids.as_mut().map(|cutter| cutter.cut(size)),
+            color: self.color.as_mut().map(|(cutter, packing)| (cutter.cut(height), *packing)),
+            depths: self.depths.as_mut().map(|cutter| cutter.cut(height)),
+            ids: self.ids.as_mut().map(|cutter| cutter.cut(height)),
         }
     }
 }
 
-/// One tile's part of the caller's buffers.
+/// The part of the caller's buffers that belongs to one tile, or to several side by side.
 pub(crate) struct TileOutputs<'a> {
     color: Option<(Piece<'a, [u8; 4]>, Packing)>,
     depths: Option<Piece<'a, f32>>,
@@ -45,6 +45,15 @@ pub(crate) struct TileOutputs<'a> {
 }
 
 impl TileOutputs<'_> {
+    /// Cuts this many columns off its left side.
+    pub(crate) fn cut(&mut self, width: u32) -> Self {
+        Self {
+            color: self.color.as_mut().map(|(piece, packing)| (piece.cut(width), *packing)),
+            depths: self.depths.as_mut().map(|piece| piece.cut(width)),
+            ids: self.ids.as_mut().map(|piece| piece.cut(width)),
+        }
+    }
+
     /// Asks for the memory of the colours, so that it arrives while the tile is drawn.
     pub(crate) fn prefetch(&mut self, level: Level) {
         let Some((piece, _)) = &mut self.color else { return };
