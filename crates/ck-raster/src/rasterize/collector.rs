@@ -1,11 +1,9 @@
 //! Listing the fragments of primitives that have holes or blend.
 
-use super::{DepthPlane, Sink, visibility};
+use super::{DepthPlane, Sink};
 use crate::binning::Entry;
 use crate::lanes::{I32, LANES, Mask, Row, Simd};
-use crate::shade::{
-    Fragments, Surface, fragment, fragment_pixel, fragment_samples, without_sample,
-};
+use crate::shade::{Fragments, Surface, fragment};
 use crate::tile::{Film, Grid, Plane, Site};
 use crate::{Depth, Rect};
 
@@ -147,33 +145,6 @@ impl<const N: usize> Sink<N> for Collector<'_, '_> {
             let number =
                 self.entry.packet(self.site.chunks).numbers().0[self.surface.id as usize % LANES];
             self.fragments.add_slot(self.entry.draw, number, self.start, self.surface);
-        }
-    }
-}
-
-/// Writes the depths of listed fragments. With `ids` they compete as solid primitives do. Without,
-/// they are tested in turn, and lose the samples that an earlier one hides.
-pub(crate) fn commit<const N: usize>(
-    fragments: &mut Fragments,
-    depths: &mut Plane,
-    mut ids: Option<&mut Plane>,
-) {
-    let grid = Grid::of::<N>();
-    for slot in 0..fragments.surfaces.len() {
-        let (surface, range) = (fragments.surfaces[slot], fragments.range(slot..slot + 1));
-        for fragment in &mut fragments.list.values_mut()[range] {
-            let (pixel, samples) = (fragment_pixel(*fragment), fragment_samples(*fragment));
-            for sample in 0..N {
-                // A sample that is not covered gets a depth that loses.
-                let depth = surface.depth::<N>(pixel, sample) | ((samples >> sample & 1) - 1);
-                let place = grid.place(pixel, sample);
-                let held = depths.at(place);
-                match &mut ids {
-                    Some(ids) => visibility::test(held, ids.at(place), depth, surface.id),
-                    None if depth >= *held => *held = depth,
-                    None => *fragment = without_sample(*fragment, sample),
-                }
-            }
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod blocks;
 mod collector;
+mod commit;
 mod depth;
 mod dots;
 mod edges;
@@ -14,7 +15,8 @@ mod small;
 mod visibility;
 
 use collector::Collector;
-pub(crate) use collector::{Order, Ties, commit};
+pub(crate) use collector::{Order, Ties};
+pub(crate) use commit::{commit, compete};
 pub(crate) use depth::DepthPlane;
 use edges::Triangles;
 pub(crate) use visibility::Candidates;

@@ -62,8 +62,15 @@ impl<'a> Visibility<'a> {
         self.offer(places, depths, lanes, I32::splat(places.simd(), self.first_id + lane as i32));
     }
 
+    /// Offers the samples in `lanes`.
     #[inline(always)]
-    fn offer<S: Simd>(&mut self, places: I32<S>, depths: I32<S>, lanes: Mask<S>, ids: I32<S>) {
+    pub(super) fn offer<S: Simd>(
+        &mut self,
+        places: I32<S>,
+        depths: I32<S>,
+        lanes: Mask<S>,
+        ids: I32<S>,
+    ) {
         let at = self.queued % QUEUED;
         places.write_chosen(lanes, &mut self.queue[0][at..]);
         depths.write_chosen(lanes, &mut self.queue[1][at..]);
@@ -83,17 +90,12 @@ impl<'a> Visibility<'a> {
 
 #[inline(never)]
 fn test_all(depths: &mut Plane, ids: &mut Plane, queue: &[[i32; QUEUED + LANES]; 3], count: usize) {
-    for ((&place, &depth), &id) in queue[0][..count].iter().zip(&queue[1]).zip(&queue[2]) {
-        test(depths.at(place), ids.at(place), depth, id);
-    }
-}
-
-/// Gives a sample to a primitive that wins it.
-#[inline(always)]
-pub(super) fn test(held_depth: &mut i32, held_id: &mut i32, depth: i32, id: i32) {
     let rank = |depth: i32, id: i32| i64::from(depth) << 32 | i64::from(id.cast_unsigned());
-    let best = rank(*held_depth, *held_id).max(rank(depth, id));
-    (*held_depth, *held_id) = ((best >> 32) as i32, best as i32);
+    for ((&place, &depth), &id) in queue[0][..count].iter().zip(&queue[1]).zip(&queue[2]) {
+        let (held_depth, held_id) = (depths.at(place), ids.at(place));
+        let best = rank(*held_depth, *held_id).max(rank(depth, id));
+        (*held_depth, *held_id) = ((best >> 32) as i32, best as i32);
+    }
 }
 
 impl<const N: usize> Sink<N> for Visibility<'_> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::texels::Sampling;
 use super::weights::weigh;
 use super::{Colors, Fragments, SAMPLE_BITS, Shaded, Weights, planes};
-use crate::lanes::{F32, LANES, Simd, set_bits};
+use crate::lanes::{F32, I32, LANES, Level, Mask, Simd, dispatch};
 use crate::prepare::Output;
 use crate::shader::{Corner, Packets};
 use crate::tile::{Grid, Site};
@@ -48,7 +48,7 @@ pub(crate) struct Batch<'a> {
     pub(crate) first_slot: i32,
     pub(crate) grid: Grid,
     pub(crate) origin: [i32; 2],
-    /// Whether the varyings are the same all over each primitive, so that the table has no planes.
+    /// Whether no varying that is read changes across a primitive, so that its planes are not needed.
     pub(super) is_even: bool,
 }
 
@@ -115,10 +115,7 @@ impl Shading {
                             !(u16::from(colors.get(index)[3] < 0.5) << (index % LANES));
                     }
                 }
-                for (fragments, kept) in fragments[..len].chunks_mut(LANES).zip(kept) {
-                    let holes = !kept & u16::MAX >> (LANES - fragments.len());
-                    set_bits(holes).for_each(|lane| fragments[lane] &= !SAMPLE_BITS);
-                }
+                punch(site.pass.level, fragments, len, &kept);
             },
         );
     }
@@ -165,6 +162,17 @@ impl Shading {
     }
 }
 
+/// Takes all samples from those of the first `len` fragments whose bit is not set.
+fn punch(level: Level, fragments: &mut [i32], len: usize, kept: &[u16]) {
+    dispatch!(level, simd => {
+        for (start, &kept) in (0..len).step_by(LANES).zip(kept) {
+            let listed = I32::read(simd, &fragments[start..]);
+            let holes = Mask::from_bits(simd, !kept) & I32::lane_numbers(simd).lt((len - start) as i32);
+            holes.select(listed & !SAMPLE_BITS, listed).write(&mut fragments[start..]);
+        }
+    });
+}
+
 /// Fills in the table for some slots of one draw.
 fn prepare<'a>(
     site: &Site,
@@ -198,7 +206,7 @@ fn prepare<'a>(
         first_slot: slots.start as i32,
         grid: site.pass.grid,
         origin: site.origin,
-        is_even: draw.topology() == Topology::Points,
+        is_even: draw.topology() == Topology::Points || !draw.reads_varyings,
     }
 }
 

@@ -27,7 +27,7 @@ impl List {
 
     /// The values and at least thirty-two more, so that lanes can be read from anywhere in the list.
     #[inline(always)]
-    pub(super) fn padded(&self) -> &[i32] {
+    pub(crate) fn padded(&self) -> &[i32] {
         &self.values
     }
 

@@ -42,31 +42,66 @@ pub(super) fn weigh<'a>(
     weights: &'a mut [Weights],
 ) -> &'a [Weights] {
     let weights = &mut weights[..count.div_ceil(LANES)];
+    let (first, last) = (fragments[0], fragments[count - 1]);
     dispatch!(level, simd => {
-        let planes = &batch.table[PLANES..][..9];
-        let last = I32::splat(simd, fragments[count - 1]);
-        for (packet, weights) in weights.iter_mut().enumerate() {
-            let (mut fragments, left) = (I32::read(simd, &fragments[packet * LANES..]), count - packet * LANES);
-            if left < LANES {
-                fragments = I32::lane_numbers(simd).lt(left as i32).select(fragments, last);
+        let table = &batch.table[PLANES..][..9];
+        let packets = Packets { fragments, count, last: I32::splat(simd, last), batch };
+        if batch.is_even {
+            for (packet, weights) in weights.iter_mut().enumerate() {
+                let (slots, pixels) = packets.get(packet);
+                *weights = Weights { slots: slots.to_row(), pixels: pixels.to_row(), ..Weights::default() };
             }
-            *weights = weigh_packet(batch, planes, fragments);
+        } else if fragment_slot(first) == fragment_slot(last) {
+            // All are of one large primitive, so its planes stay in registers.
+            let planes = planes(table, packets.get(0).0);
+            for (packet, weights) in weights.iter_mut().enumerate() {
+                *weights = weigh_packet(batch, planes, packets.get(packet));
+            }
+        } else {
+            for (packet, weights) in weights.iter_mut().enumerate() {
+                let (slots, pixels) = packets.get(packet);
+                *weights = weigh_packet(batch, planes(table, slots), (slots, pixels));
+            }
         }
     });
     weights
 }
 
-#[inline(always)]
-fn weigh_packet<S: Simd>(batch: &Batch, planes: &[Column], fragments: I32<S>) -> Weights {
-    let slots = (fragment_slot(fragments) - batch.first_slot) & (BATCH as i32 - 1);
-    let pixels = fragment_pixel(fragments);
-    if batch.is_even {
-        return Weights { slots: slots.to_row(), pixels: pixels.to_row(), ..Weights::default() };
+struct Packets<'a, S: Simd> {
+    fragments: &'a [i32],
+    count: usize,
+    last: I32<S>,
+    batch: &'a Batch<'a>,
+}
+
+impl<S: Simd> Packets<'_, S> {
+    /// The slots in the batch and the pixels of sixteen fragments.
+    #[inline(always)]
+    fn get(&self, packet: usize) -> (I32<S>, I32<S>) {
+        let (simd, left) = (self.last.simd(), self.count - packet * LANES);
+        let mut fragments = I32::read(simd, &self.fragments[packet * LANES..]);
+        if left < LANES {
+            fragments = I32::lane_numbers(simd).lt(left as i32).select(fragments, self.last);
+        }
+        let slots = (fragment_slot(fragments) - self.batch.first_slot) & (BATCH as i32 - 1);
+        (slots, fragment_pixel(fragments))
     }
-    let (spread, pixel) = (Spread::new(slots), batch.grid.coordinates(pixels));
+}
+
+#[inline(always)]
+fn planes<S: Simd>(table: &[Column], slots: I32<S>) -> [Vec3<F32<S>>; 3] {
+    let slots = Spread::new(slots);
+    [triple(table, slots, 0), triple(table, slots, 3), triple(table, slots, 6)]
+}
+
+#[inline(always)]
+fn weigh_packet<S: Simd>(
+    batch: &Batch,
+    [second, third, total]: [Vec3<F32<S>>; 3],
+    (slots, pixels): (I32<S>, I32<S>),
+) -> Weights {
+    let pixel = batch.grid.coordinates(pixels);
     let (x, y) = (pixel.x.to_float(), pixel.y.to_float());
-    let (second, third, total) =
-        (triple(planes, spread, 0), triple(planes, spread, 3), triple(planes, spread, 6));
     let scale = 1.0 / (total.x * x + total.y * y + total.z);
     let u = ((second.x * x + second.y * y + second.z) * scale).clamp(-REACH, 1.0 + REACH);
     let v = ((third.x * x + third.y * y + third.z) * scale).clamp(-REACH, (1.0 + REACH) - u);

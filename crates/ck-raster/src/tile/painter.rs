@@ -76,7 +76,8 @@ impl Painter {
             let order = Order::Tested;
             next = collect::<N>(site, run, next, &mut tile.depths, order, &mut self.fragments);
             self.shading.discard(site, &mut self.fragments);
-            rasterize::commit::<N>(&mut self.fragments, &mut tile.depths, Some(&mut self.ids));
+            let Self { fragments, ids, candidates, .. } = self;
+            rasterize::compete::<N>(site.pass.level, fragments, &mut tile.depths, ids, candidates);
         }
         if site.pass.output == Output::Data {
             return label(site, run, &mut self.ids, &mut tile.labels);
@@ -93,7 +94,7 @@ impl Painter {
             next = collect::<N>(site, run, next, &mut tile.depths, order, &mut self.fragments);
             self.shading.discard(site, &mut self.fragments);
             if site.draw(run[0].draw).depth_use() == Depth::TestAndWrite {
-                rasterize::commit::<N>(&mut self.fragments, &mut tile.depths, None);
+                rasterize::commit::<N>(&mut self.fragments, &mut tile.depths);
             }
             self.shade_onto::<N>(site, &mut tile.film);
         }

@@ -4,7 +4,8 @@ use std::f32::consts::PI;
 
 use ck_raster::math::{Affine3, Angle, Point3, Projection, Rigid3, Vector3};
 use ck_raster::{
-    Blend, Cull, Depth, Draw, Frame, Image, Motion, Rect, Rgba, Samples, Vec3, Winding,
+    Blend, Cull, Depth, Draw, Frame, Image, Motion, Rect, Renderer, Rgba, Samples, Srgba8, Vec3,
+    Winding,
 };
 
 use crate::levels::{assert_close, data, frames, picture};
@@ -169,6 +170,28 @@ fn a_crop_has_the_pixels_of_the_whole_picture() {
             let pixels = (0..).map(|at| [at % SIZE[0] as i32, at / SIZE[0] as i32]);
             let inside = pixels.zip(&whole_data).filter(|&(pixel, _)| rect.contains(pixel));
             assert!(inside.map(|(_, found)| found).eq(&data(&part, &draws)), "{part:?}");
+        }
+    }
+}
+
+/// Each island is a draw, so with no budget some tiles are put aside and get nothing more.
+#[test]
+fn empty_tiles_between_islands_take_the_background() {
+    let (size, random) = ([500, 150], &mut Random(13));
+    let islands = [(); 5].map(|()| {
+        let at = Vec3::new(random.int(0..490) as f32, random.int(0..140) as f32, 0.0);
+        let mut triangles = soup::<3>(random, [10, 10], 1500, &[2.0]);
+        triangles.iter_mut().for_each(|(corners, _)| *corners = corners.map(|corner| corner + at));
+        Sketch::new(&triangles)
+    });
+    let (draws, mut renderer) = (draws(&islands, size), Renderer::new());
+    renderer.set_bin_budget(0);
+    for frame in frames(size).map(|frame| frame.with_background(Srgba8::opaque(9, 80, 250))) {
+        assert_like_reference(&frame, &islands, "islands");
+        let whole = picture(&frame, &draws);
+        for rect in [(); 20].map(|()| random.rect(size)) {
+            let part = renderer.render(&frame.with_crop(rect), &draws).unwrap();
+            assert_close(&part, &crop(&whole, rect), 0, &format!("{rect:?}"));
         }
     }
 }

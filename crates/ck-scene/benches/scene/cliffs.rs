@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ck_scene::math::{Affine3, Angle, Rigid3, Rotation3, Vector3};
 use ck_scene::raster::{Encoding, Texture};
-use ck_scene::{Image, Map, Material, Mesh, Shape, Srgba8, Topology};
+use ck_scene::{AlphaMode, Image, Map, Material, Mesh, Shape, Srgba8, Topology};
 use divan::Bencher;
 
 use crate::sheet::{Sheet, TRIANGLES, shuffle};
@@ -65,6 +65,12 @@ mod overdraw {
         draw(bencher, layers, 0.01, Material::lambert(PAINT));
     }
 
+    /// Each must be shaded to find its holes, though it has none.
+    #[divan::bench(args = LAYERS)]
+    fn cut_out_far_to_near(bencher: Bencher, layers: usize) {
+        draw(bencher, layers, 0.01, Material::lambert(PAINT).with_alpha(AlphaMode::Mask(0.5)));
+    }
+
     #[divan::bench(args = LAYERS)]
     fn blended_near_to_far(bencher: Bencher, layers: usize) {
         draw(bencher, layers, -0.01, veil());
@@ -74,6 +80,14 @@ mod overdraw {
     fn blended_far_to_near(bencher: Bencher, layers: usize) {
         draw(bencher, layers, 0.01, veil());
     }
+}
+
+/// A square on a background, of which it covers this many hundredths. An item is a pixel that it covers.
+#[divan::bench(args = [4, 100])]
+fn background(bencher: Bencher, share: u32) {
+    let size = Affine3::scale([(f64::from(share) / 100.0).sqrt(); 3]);
+    let scene = scene_of([matte(Sheet::new(2).mesh()).with_matrix(size)]);
+    time_frames(bencher, (SIDE * SIDE * share / 100) as usize, &scene, &plain_view(SIDE));
 }
 
 /// The same cubes, with one material for all or one for each. An item is a cube.
