@@ -37,6 +37,15 @@ fn open(bytes: &[u8]) -> Result<(Decoder<'_>, [u32; 2]), Failure> {
 /// Headers are never held to `strict`: stray bytes among them are common, and harm no pixel.
 fn decode(bytes: &[u8], strict: bool) -> Result<Image, Failure> {
     let (mut decoder, size) = open(bytes)?;
-    decoder.set_options(decoder.options().set_strict_mode(strict));
-    from_rgb(size, &decoder.decode()?)
+    let options = decoder.options().set_strict_mode(strict);
+    if decoder.input_colorspace() != Some(ColorSpace::YCbCr) {
+        decoder.set_options(options);
+        return from_rgb(size, &decoder.decode()?);
+    }
+    // The usual kind goes straight to four channels, which the decoder does not offer for all.
+    decoder.set_options(options.jpeg_set_out_colorspace(ColorSpace::RGBA));
+    let mut image = Image::from_bytes(size, decoder.decode()?)?;
+    // Where data is missing, it fills alpha as it does the colours.
+    image.pixels_mut().iter_mut().for_each(|pixel| pixel.a = u8::MAX);
+    Ok(image)
 }

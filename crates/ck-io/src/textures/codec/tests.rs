@@ -30,8 +30,14 @@ fn worst_error(image: &Image, expected: impl Fn(u32, u32) -> [u32; 4]) -> u32 {
 #[test]
 fn every_format_gives_the_gradient() {
     let exact = ["plain.png", "plain.bmp", "packed.tga", "lossless.webp"].map(|name| (name, 0));
-    let lossy =
-        ["baseline-420.jpg", "baseline-422.jpg", "progressive-444.jpg", "cmyk.jpg", "lossy.webp"];
+    let lossy = [
+        "baseline-420.jpg",
+        "baseline-422.jpg",
+        "progressive-444.jpg",
+        "cmyk.jpg",
+        "rgb.jpg",
+        "lossy.webp",
+    ];
     for (name, tolerance) in exact.into_iter().chain(lossy.map(|name| (name, 14))) {
         let (image, damage) = decode(&file(name));
         assert_eq!(damage, None, "{name}");
@@ -64,6 +70,7 @@ fn a_jpeg_cut_short_is_salvaged_and_reported() {
     let bytes = file("baseline-420.jpg");
     let (image, damage) = decode(&bytes[..bytes.len() - 60]);
     assert_eq!(image.pixel(0, 0), decode(&bytes).0.pixel(0, 0));
+    assert!(image.pixels().iter().all(|pixel| pixel.a == u8::MAX));
     assert!(damage.unwrap().cause().contains("JPEG is damaged"));
 }
 
