@@ -40,7 +40,7 @@ impl Sampling {
             });
         }
         while let Some(first @ (_, lead)) = left.next() {
-            let finest = self.place_taps(level, sampler, lead, count);
+            let finest = self.place_taps(level, sampler, lead, textures, count);
             let mut alike = Some(first);
             while let Some((index, texture)) = alike {
                 alike = left.next_if(|(_, next)| next.size() == lead.size());
@@ -56,6 +56,7 @@ impl Sampling {
         level: Level,
         sampler: Sampler,
         texture: &Texture,
+        all: &[Option<&Texture>],
         count: usize,
     ) -> bool {
         let footprints = &self.footprints[..count];
@@ -68,6 +69,9 @@ impl Sampling {
             for ((taps, at), detail) in self.taps.iter_mut().zip(footprints).zip(&details) {
                 texture.place_taps(sampler, at.load(simd).uv, I32::load(simd, detail), taps);
                 if taps.reads_finest && !finest {
+                    // Threads that arrive together then build one each, and do not wait for the first.
+                    let alike = all.iter().flatten().filter(|other| other.size() == texture.size());
+                    alike.for_each(|other| other.help_with_finest());
                     (arrays, finest) = (texture.texels(true), true);
                 }
                 arrays.prefetch(simd, taps);

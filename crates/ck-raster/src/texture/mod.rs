@@ -96,6 +96,14 @@ impl Texture {
         Arrays { lanes: [even, odd], encoding: self.encoding }
     }
 
+    /// Builds the finest level, unless that is done or another thread is doing it.
+    #[inline]
+    pub(crate) fn help_with_finest(&self) {
+        if self.with_finest.get().is_none() && self.source.try_lock().is_ok_and(|it| it.is_some()) {
+            self.texels(true);
+        }
+    }
+
     #[cold]
     fn build_finest(&self) -> Pages {
         match self.encoding {
