@@ -2,8 +2,9 @@
 
 use ck_math::{Affine3, Point3, Vector3};
 use ck_raster::Topology;
+use rayon::prelude::*;
 
-use super::vertices::reach;
+use super::vertices::{STRETCH, reach};
 use crate::graph::Pieces;
 use crate::{NodeId, Scene, Shape};
 
@@ -31,7 +32,7 @@ pub(super) fn facing(scene: &Scene, top: NodeId, up: Vector3, usual: Vector3) ->
         return None;
     }
     let normal = if normal.dot(usual) < 0.0 { -normal } else { normal };
-    Some(if shows_backs(&shapes(scene, top, from_world), normal) { -normal } else { normal })
+    Some(if shows_backs(scene, top, normal) { -normal } else { normal })
 }
 
 /// The axis along which a box is flat, and its thickness as a share of its lesser width.
@@ -80,20 +81,29 @@ fn likely_axes(points: &[Point3]) -> Option<[Vector3; 3]> {
 }
 
 /// Whether clearly more of the one-sided area faces away from `towards` than faces it.
-fn shows_backs(shapes: &Pieces<(&Shape, Affine3)>, towards: Vector3) -> bool {
-    let (mut fronts, mut backs) = (0.0, 0.0);
-    for placed @ (shape, matrix) in shapes.iter() {
-        let primitives = shape.mesh.primitives();
+fn shows_backs(scene: &Scene, top: NodeId, towards: Vector3) -> bool {
+    let parts = scene.gather_shapes(top, |parts, shape, world| {
+        let (primitives, matrix) = (shape.mesh.primitives(), shape.mesh.placed_by(world));
         if shape.material.double_sided || primitives.topology() != Topology::Triangles {
-            continue;
+            return;
         }
-        let towards = if matrix.is_mirrored() { -towards } else { towards };
-        for triangle in primitives.indices().as_chunks::<3>().0 {
-            if let [Some(a), Some(b), Some(c)] = triangle.map(|index| place(placed, index)) {
-                let area = (b - a).cross(c - a).dot(towards);
-                *(if area > 0.0 { &mut fronts } else { &mut backs }) += area.abs();
-            }
-        }
-    }
+        // Areas transform by the cofactors. Taking the direction back through them spares the vertices.
+        let ([x, y, z], sign) = (matrix.axes(), if matrix.is_mirrored() { -1.0 } else { 1.0 });
+        let own = [y.cross(z), z.cross(x), x.cross(y)].map(|it| it.dot(towards) * sign);
+        let stretches = primitives.indices().as_chunks::<3>().0.chunks(STRETCH);
+        parts.extend(stretches.map(|triangles| (primitives, triangles, Vector3::from(own))));
+    });
+    let add = |[a, b]: [f64; 2], [c, d]: [f64; 2]| [a + c, b + d];
+    let measure = parts.par_each().map(|&(primitives, triangles, towards)| {
+        let corner =
+            |index: u32| primitives.positions().get(index as usize).map(|it| it.to_array());
+        let areas = triangles.iter().filter_map(|&[a, b, c]| {
+            let [a, b, c] = [corner(a)?, corner(b)?, corner(c)?].map(Point3::from);
+            Some((b - a).cross(c - a).dot(towards)).filter(|area| area.is_finite())
+        });
+        areas.map(|area| [area.max(0.0), (-area).max(0.0)]).fold([0.0; 2], add)
+    });
+    // In order, so that the number of threads does not show in the rounding.
+    let [fronts, backs] = measure.collect::<Vec<_>>().into_iter().fold([0.0; 2], add);
     backs > 1.5 * fronts
 }

@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use crate::graph::Pieces;
 use crate::{Mesh, NodeId, Scene};
 
-/// The vertices that one thread measures at a time.
-const STRETCH: usize = 1 << 16;
+/// The vertices or triangles that one thread measures at a time.
+pub(super) const STRETCH: usize = 1 << 16;
 
 /// Some of those that one shape's indices name.
 pub(super) struct Vertices<'a> {
