@@ -5,7 +5,7 @@ use std::fmt;
 use ck_math::Projective;
 
 use crate::prepare::Geometry;
-use crate::shader::Program;
+use crate::shader::{Program, field_count};
 use crate::{Mesh, Motion, Rect, Shader, Topology, f32_rows};
 
 /// How a draw's colours meet what is already there.
@@ -89,7 +89,12 @@ impl<'a> Draw<'a> {
             program: shader,
             discards: shader.discards(),
             has_maps: Shader::maps(shader).textures.iter().any(Option::is_some),
-            reads_varyings: shader.varyings_read() != 0,
+            reads_varyings: match field_count::<T::Varyings>() {
+                0 => false,
+                // Only so many have a bit.
+                1..=64 => shader.varyings_read() != 0,
+                _ => true,
+            },
             motion: shader.motion(),
             transform: f32_rows(Projective::IDENTITY.to_rows()),
             blend: Blend::Opaque,

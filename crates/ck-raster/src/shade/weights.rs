@@ -45,21 +45,21 @@ pub(super) fn weigh<'a>(
     let (first, last) = (fragments[0], fragments[count - 1]);
     dispatch!(level, simd => {
         let table = &batch.table[PLANES..][..9];
-        let packets = Packets { fragments, count, last: I32::splat(simd, last), batch };
+        let listed = Listed { fragments, count, last: I32::splat(simd, last), batch };
         if batch.is_even {
             for (packet, weights) in weights.iter_mut().enumerate() {
-                let (slots, pixels) = packets.get(packet);
+                let (slots, pixels) = listed.get(packet);
                 *weights = Weights { slots: slots.to_row(), pixels: pixels.to_row(), ..Weights::default() };
             }
         } else if fragment_slot(first) == fragment_slot(last) {
             // All are of one large primitive, so its planes stay in registers.
-            let planes = planes(table, packets.get(0).0);
+            let planes = planes(table, listed.get(0).0);
             for (packet, weights) in weights.iter_mut().enumerate() {
-                *weights = weigh_packet(batch, planes, packets.get(packet));
+                *weights = weigh_packet(batch, planes, listed.get(packet));
             }
         } else {
             for (packet, weights) in weights.iter_mut().enumerate() {
-                let (slots, pixels) = packets.get(packet);
+                let (slots, pixels) = listed.get(packet);
                 *weights = weigh_packet(batch, planes(table, slots), (slots, pixels));
             }
         }
@@ -67,14 +67,15 @@ pub(super) fn weigh<'a>(
     weights
 }
 
-struct Packets<'a, S: Simd> {
+/// The first `count` of some fragments of a batch.
+struct Listed<'a, S: Simd> {
     fragments: &'a [i32],
     count: usize,
     last: I32<S>,
     batch: &'a Batch<'a>,
 }
 
-impl<S: Simd> Packets<'_, S> {
+impl<S: Simd> Listed<'_, S> {
     /// The slots in the batch and the pixels of sixteen fragments.
     #[inline(always)]
     fn get(&self, packet: usize) -> (I32<S>, I32<S>) {

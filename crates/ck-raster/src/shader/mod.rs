@@ -6,6 +6,7 @@ mod fragment;
 mod per_pixel;
 mod program;
 
+pub(crate) use attributes::field_count;
 pub use attributes::{Attributes, Fields, Lanes};
 pub use buffer::VertexBuffer;
 pub(crate) use buffer::{gather, gather_strided};

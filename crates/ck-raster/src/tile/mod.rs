@@ -22,7 +22,7 @@ pub(crate) struct Site<'a> {
     pub(crate) chunks: &'a [Bins],
     /// The tile's first pixel in the frame.
     pub(crate) origin: [i32; 2],
-    /// The pixels to draw, counted from `origin`.
+    /// The pixels to draw, counted from `origin`. Empty tiles to the right may be among them.
     pub(crate) part: Rect,
     pub(crate) background: &'a Row,
 }
