@@ -49,8 +49,8 @@ pub struct Bresenham {
     run: i64,
     /// Twice the length along the minor axis.
     rise: i64,
-    /// How far the true line is past the last midpoint, from 0 up to `run`.
-    error: i64,
+    /// How far the true line is past the next midpoint at the next pixel. Its sign decides the step.
+    ahead: i64,
 }
 
 impl Bresenham {
@@ -62,6 +62,7 @@ impl Bresenham {
         let steep = dy.abs() > dx.abs();
         let (major, minor) = if steep { (dy, dx) } else { (dx, dy) };
         let (major_step, minor_step) = if steep { (y_step, x_step) } else { (x_step, y_step) };
+        let (run, rise) = ((2 * major.abs()).max(1), 2 * minor.abs());
         Self {
             pixel: start,
             end,
@@ -69,9 +70,9 @@ impl Bresenham {
             major_axis: usize::from(steep),
             major_step,
             minor_step,
-            run: (2 * major.abs()).max(1),
-            rise: 2 * minor.abs(),
-            error: major.abs() - i64::from(major > 0),
+            run,
+            rise,
+            ahead: major.abs() - i64::from(major > 0) + rise - run,
         }
     }
 
@@ -109,10 +110,14 @@ impl Bresenham {
     #[inline]
     fn step<T>(&mut self, [straight, diagonal]: [T; 2]) -> T {
         // A branch here would be mispredicted every few pixels.
-        let slack = self.run - self.rise;
-        let passed = self.error >= slack;
-        self.error = select_unpredictable(passed, self.error - slack, self.error + self.rise);
+        let passed = self.ahead >= 0;
+        self.ahead += select_unpredictable(passed, self.rise - self.run, self.rise);
         select_unpredictable(passed, diagonal, straight)
+    }
+
+    /// How far the true line is past the last midpoint at this pixel, from 0 up to `run`.
+    fn error(&self) -> i128 {
+        i128::from(self.ahead - self.rise + self.run)
     }
 
     fn trim(&mut self, window: Rect) {
@@ -128,9 +133,9 @@ impl Bresenham {
         let leave = major[1].min(minor[1]).min(self.remaining as i64);
         self.remaining = leave.saturating_sub(enter).max(0) as u64;
         if self.remaining > 0 {
-            let error = i128::from(self.error) + i128::from(enter) * i128::from(self.rise);
-            let minor_steps = divide(error, self.run);
-            self.error = (error - i128::from(minor_steps) * i128::from(self.run)) as i64;
+            let risen = i128::from(enter) * i128::from(self.rise);
+            let minor_steps = divide(self.error() + risen, self.run);
+            self.ahead += (risen - i128::from(minor_steps) * i128::from(self.run)) as i64;
             self.pixel = [0, 1].map(|axis| {
                 let [major, minor] = [self.major_step[axis], self.minor_step[axis]].map(i64::from);
                 (i64::from(self.pixel[axis]) + major * enter + minor * minor_steps) as i32
@@ -144,8 +149,7 @@ impl Bresenham {
             (..=0, _) => 0,
             (_, 0) => i64::MAX,
             (_, rise) => {
-                let needed =
-                    i128::from(minor_steps) * i128::from(self.run) - i128::from(self.error);
+                let needed = i128::from(minor_steps) * i128::from(self.run) - self.error();
                 divide(needed + i128::from(rise) - 1, rise)
             }
         }
