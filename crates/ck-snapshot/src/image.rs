@@ -137,6 +137,9 @@ pub(crate) fn pixel_count(width: u32, height: u32) -> Result<usize, ImageError> 
 ///     }
 /// }
 /// ```
+#[diagnostic::on_unimplemented(
+    note = "for the images that ck draws, turn on ck-snapshot's `raster` feature"
+)]
 pub trait ToImage {
     /// Copies the pixels.
     ///

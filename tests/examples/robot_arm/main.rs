@@ -1,5 +1,5 @@
 //! Poses a URDF arm, lists its joints with a visitor, and draws it to `robot_arm.png`. Its tests pin
-//! the picture, and check the visitor against trigonometry.
+//! the picture, which takes ck-snapshot's `raster` feature, and check the visitor against trigonometry.
 
 #![expect(clippy::print_stdout, reason = "the list is the example's result")]
 
