@@ -6,8 +6,6 @@ export CI=true INSTA_UPDATE=no
 export CARGO_INCREMENTAL=0
 # Every SIMD level must be compiled for the gallery to compare them.
 export CK_ONLY_SIMD=
-# Other people's models, which the repository does not hold. CONTRIBUTING.md lists them.
-export CK_MODELS=${CK_MODELS:-$PWD/../shared/models}
 
 # Installs the Debian packages that are not there yet.
 need_packages() {
